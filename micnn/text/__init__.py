@@ -1,0 +1,1 @@
+"""Language detection, sentences, tokens and spaCy pipelines."""
