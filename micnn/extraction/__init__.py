@@ -1,0 +1,1 @@
+"""Tuples, event records, terms and subevents."""

@@ -1,0 +1,1 @@
+"""The MI-CNN: network, loss, training and saved models."""

@@ -1,0 +1,81 @@
+"""Packed articles with their training targets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+import torch
+from torch import Tensor
+
+from micnn.model.packing import Packed, pack
+from micnn.text.document import Document, read_document
+from micnn.text.sentences import Span
+from micnn.text.tokens import UNKNOWN, Vocabulary
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Targets are probabilities, and NaN where unknown: `label` and `planned` for articles, `key` for sentences."""
+
+    packed: Packed
+    label: Tensor
+    planned: Tensor
+    key: Tensor
+
+    def __len__(self) -> int:
+        return len(self.label)
+
+    def to(self, device: torch.device) -> "Examples":
+        return Examples(self.packed.to(device), self.label.to(device), self.planned.to(device), self.key.to(device))
+
+    def select(self, chosen: Tensor, max_sentences: int | None = None, max_words: int | None = None) -> "Examples":
+        articles, rows = self.packed.articles.select(chosen, max_sentences)
+        packed = self.packed.regroup(articles, rows, max_words)
+        return Examples(packed, self.label[chosen], self.planned[chosen], self.key[rows])
+
+    def forget_words(self, rate: float) -> "Examples":
+        """Make some words unknown, so that the network learns to read stems and endings."""
+        tokens = self.packed.tokens.clone()
+        tokens[:, 0].masked_fill_(torch.rand(len(tokens), device=tokens.device) < rate, UNKNOWN)
+        return replace(self, packed=replace(self.packed, tokens=tokens))
+
+
+def documents_of(corpus: pd.DataFrame) -> list[Document]:
+    return [read_document(text, language) for text, language in zip(corpus.text, corpus.language, strict=True)]
+
+
+def mostly_inside(spans: Sequence[Span], key_spans: Sequence[Span]) -> list[bool]:
+    """Tell which sentences lie at least half inside the key spans."""
+    return [
+        2 * sum(max(0, min(end, key_end) - max(start, key_start)) for key_start, key_end in key_spans) >= end - start
+        for start, end in spans
+    ]
+
+
+def key_targets(corpus: pd.DataFrame, documents: Sequence[Document]) -> list[np.ndarray]:
+    """Give each sentence 1 or 0, or NaN in a positive article whose key sentences are not marked."""
+    marked = corpus["key_sentences"] if "key_sentences" in corpus else [None] * len(corpus)
+    return [
+        np.array(mostly_inside(document.spans, spans), np.float32)  # type: ignore[arg-type]
+        if isinstance(spans, list | np.ndarray) and len(spans)
+        else np.full(len(document.spans), np.nan if label else 0.0, np.float32)
+        for document, label, spans in zip(documents, corpus.label, marked, strict=True)
+    ]
+
+
+def planned_targets(corpus: pd.DataFrame) -> np.ndarray:
+    if "status" not in corpus:
+        return np.full(len(corpus), np.nan, np.float32)
+    return np.where(corpus.status.isna(), np.nan, corpus.status.isin(["planned"])).astype(np.float32)
+
+
+def make_examples(corpus: pd.DataFrame, vocabulary: Vocabulary) -> Examples:
+    """Encode a table with `text`, `language` and `label`, and perhaps `status` and `key_sentences`."""
+    documents = documents_of(corpus)
+    return Examples(
+        pack(documents, vocabulary),
+        torch.tensor(corpus.label.to_numpy(np.float32)),
+        torch.tensor(planned_targets(corpus)),
+        torch.tensor(np.concatenate(key_targets(corpus, documents))),
+    )

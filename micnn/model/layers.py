@@ -1,0 +1,62 @@
+"""Convolution and pooling over packed segments."""
+
+import torch
+from torch import Tensor, nn
+
+from micnn.model.packing import Segments
+
+# Kernels are compiled for each input length, so lengths are rounded up to reuse them.
+_LENGTH_STEP = 256
+
+
+class SegmentConvolution(nn.Module):
+    """A sliding window that sees zeros, never the neighbour, past either end of a segment."""
+
+    def __init__(self, inputs: int, maps: int, window: int, dilation: int = 1) -> None:
+        super().__init__()
+        self.reach = window // 2 * dilation
+        # In two dimensions, channels-last memory is exactly our (rows, channels), so nothing is transposed.
+        self.filters = nn.Conv2d(inputs, maps, (1, window), padding=(0, self.reach), dilation=(1, dilation))
+
+    def forward(self, values: Tensor, segments: Segments) -> Tensor:
+        rows = torch.arange(len(values), device=values.device) + segments.owner * self.reach
+        length = -(-(len(values) + len(segments) * self.reach) // _LENGTH_STEP) * _LENGTH_STEP
+        spaced = values.new_zeros(length, values.shape[1]).index_copy_(0, rows, values)
+        maps = self.filters(spaced[None, None].permute(0, 3, 1, 2))
+        return maps.permute(0, 2, 3, 1).reshape(length, -1).index_select(0, rows)
+
+
+def segment_max(values: Tensor, segments: Segments) -> Tensor:
+    """Take each column's largest value in each segment."""
+    owner = segments.owner[:, None].expand_as(values)
+    return values.new_full((len(segments), values.shape[1]), -torch.inf).scatter_reduce_(0, owner, values, "amax")
+
+
+def k_max(values: Tensor, segments: Segments, k: int) -> Tensor:
+    """Keep each column's k largest values in each segment, in their order. Short segments end in zeros."""
+    if k == 1:
+        return segment_max(values, segments)
+    with torch.no_grad():
+        left = values.to(torch.float32, copy=True)
+        from_the_end = (segments.lengths[segments.owner] - segments.position).float()[:, None]
+        ends = (segments.starts + segments.lengths)[:, None]
+        picks = []
+        for _ in range(k):
+            is_largest = left.eq(segment_max(left, segments).index_select(0, segments.owner))
+            picks.append(ends - segment_max(from_the_end * is_largest, segments).long())
+            left.scatter_(0, picks[-1], -torch.inf)
+        present = (torch.arange(k, device=values.device) < segments.lengths[:, None])[:, :, None]
+        rows = torch.stack(picks, 1).masked_fill(~present, len(values) - 1).sort(1).values
+    return (values.gather(0, rows.flatten(0, 1)).view_as(rows) * present).flatten(1)
+
+
+def ranks(scores: Tensor, segments: Segments) -> Tensor:
+    """Rank each row within its segment; the highest score has rank 0."""
+    by_score = scores.argsort(descending=True, stable=True)
+    order = by_score[segments.owner[by_score].argsort(stable=True)]
+    return torch.empty_like(order).index_copy_(0, order, segments.position)
+
+
+def segment_softmax(scores: Tensor, segments: Segments) -> Tensor:
+    weights = (scores - segment_max(scores.detach()[:, None], segments)[segments.owner, 0]).exp()
+    return weights / segments.sum(weights)[segments.owner]

@@ -1,0 +1,84 @@
+"""A trained model: documents in, probabilities out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from micnn.model.coder import Coder, weighted_counts
+from micnn.model.network import MICNN
+from micnn.model.packing import Packed, pack
+from micnn.text.document import Document
+from micnn.text.tokens import Vocabulary
+
+# Batches this small stay in the processor's cache.
+_BATCH_CHARACTERS = 40_000
+
+
+class Prediction(NamedTuple):
+    """One document's probabilities. `classes` has "population" and "event_type" if the model learned them."""
+
+    probability: float
+    planned: float | None
+    sentences: list[float]
+    classes: dict[str, dict[str, float]]
+
+
+def in_small_batches(documents: Sequence[Document]) -> list[Sequence[Document]]:
+    batches, start, size = [], 0, 0
+    for end, document in enumerate(documents, start=1):
+        size += len(document.text)
+        if size >= _BATCH_CHARACTERS or end == len(documents):
+            batches.append(documents[start:end])
+            start, size = end, 0
+    return batches
+
+
+def _rounded(probabilities: Any) -> list[Any]:
+    return np.asarray(probabilities, np.float64).round(4).tolist()
+
+
+@dataclass
+class Model:
+    """`about` says how the model was trained; `version` identifies its saved weights."""
+
+    network: MICNN
+    vocabulary: Vocabulary
+    coders: dict[str, Coder] = field(default_factory=dict)
+    tells_planned: bool = False
+    highlight_threshold: float = 0.5
+    about: dict[str, Any] = field(default_factory=dict)
+    version: str = "unsaved"
+
+    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
+        """Score every sentence of every document, to its end."""
+        packs = (pack(batch, self.vocabulary) for batch in in_small_batches(documents))
+        return [prediction for packed in packs for prediction in self._predict(packed)]
+
+    @torch.inference_mode()
+    def _predict(self, packed: Packed) -> list[Prediction]:
+        scores = self.network(packed)
+        logits = (scores.article, scores.article if scores.planned is None else scores.planned, scores.sentence)
+        article, planned, sentence = (
+            (logit * slope + offset).sigmoid()
+            for logit, (slope, offset) in zip(logits, self.network.calibration.tolist(), strict=True)
+        )
+        counts = weighted_counts(packed, sentence, self.vocabulary.rows)
+        classes = {
+            name: [dict(zip(coder.support, row, strict=True)) for row in _rounded(coder.probabilities(counts))]
+            for name, coder in self.coders.items()
+        }
+        sentences, starts = _rounded(sentence), [*packed.articles.starts.tolist(), len(sentence)]
+        return [
+            Prediction(
+                probability,
+                planned_probability if self.tells_planned else None,
+                sentences[starts[index] : starts[index + 1]],
+                {name: rows[index] for name, rows in classes.items()},
+            )
+            for index, (probability, planned_probability) in enumerate(
+                zip(_rounded(article), _rounded(planned), strict=True)
+            )
+        ]

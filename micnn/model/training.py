@@ -1,0 +1,79 @@
+"""Train a model on a labelled table."""
+
+import copy
+
+import numpy as np
+import pandas as pd
+import torch
+from sklearn.model_selection import StratifiedGroupKFold
+
+from micnn.errors import MicnnError
+from micnn.model.coder_training import fit_coders
+from micnn.model.config import STANDARD, Config
+from micnn.model.examples import make_examples
+from micnn.model.fitting import Progress, calibrate, fit, quietly
+from micnn.model.loss import total_loss
+from micnn.model.model import Model
+from micnn.model.network import MICNN
+from micnn.model.vectors import WordVectors
+from micnn.text.tokens import Vocabulary
+
+FEWEST_PER_CLASS = 10
+_VALIDATION_PARTS = 10
+
+
+def check_classes(corpus: pd.DataFrame, fewest: int = FEWEST_PER_CLASS) -> None:
+    """Refuse a corpus in which either label is missing or too rare to learn from."""
+    yes = int(corpus.label.sum())
+    if min(yes, len(corpus) - yes) < fewest:
+        raise MicnnError(
+            f"There are {yes} articles labelled yes and {len(corpus) - yes} labelled no; "
+            f"at least {fewest} of each are needed. Label more articles."
+        )
+
+
+def hold_out(corpus: pd.DataFrame, seed: int, parts: int = _VALIDATION_PARTS) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Set one stratified part aside. Rows that share a `group` stay together."""
+    groups = corpus["group"] if "group" in corpus else np.arange(len(corpus))
+    kept, held = next(StratifiedGroupKFold(parts, shuffle=True, random_state=seed).split(corpus, corpus.label, groups))
+    return corpus.iloc[kept], corpus.iloc[held]
+
+
+def new_model(config: Config, vectors: WordVectors) -> Model:
+    """Make an untrained model on pretrained word vectors."""
+    vocabulary = Vocabulary(vectors.words)
+    network = MICNN(config.network, vocabulary)
+    vectors.initialise(network.encoder)
+    return Model(network, vocabulary)
+
+
+def train_model(
+    corpus: pd.DataFrame,
+    config: Config = STANDARD,
+    *,
+    start: Model | WordVectors | None = None,
+    seed: int = 0,
+    progress: Progress = quietly,
+) -> Model:
+    """Train on `text`, `language` and `label`, and on `status`, `key_sentences` and the classes where given.
+
+    `start` is a model to go on from, which is left as it is, or the vectors for a new one.
+    """
+    check_classes(corpus)
+    torch.manual_seed(seed)
+    if isinstance(start, Model):
+        network = copy.deepcopy(start.network)
+        model = Model(network, start.vocabulary, start.coders, start.tells_planned, start.highlight_threshold)
+        config = Config(network.config, config.training)
+    else:
+        model = new_model(config, start or WordVectors.load())
+    progress(0.0, "Reading the articles")
+    training, validation = (make_examples(part, model.vocabulary) for part in hold_out(corpus, seed))
+    outcome = fit(model.network, training, validation, config, total_loss, progress)
+    if config.training.calibrate:
+        calibrate(model.network, validation)
+    model.tells_planned |= config.network.aggregation == "learned" and bool((training.planned == 1).any())
+    model.coders = model.coders | fit_coders(model, corpus)
+    model.about = {"articles": len(corpus), "positive": int(corpus.label.sum()), "seed": seed, **outcome}
+    progress(1.0, "Trained")
+    return model
