@@ -4,7 +4,7 @@ import asyncio
 import importlib.util
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from micnn.errors import MicnnError
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 PIPELINES = {"es": "es_core_news_md", "en": "en_core_web_md", "pt": "pt_core_news_md"}
 VERSION = "3.8.0"
@@ -59,3 +60,11 @@ def load_pipeline(language: str) -> "Language":
     import spacy
 
     return spacy.load(ensure_pipeline(language))
+
+
+def parse(
+    texts: Iterable[str], language: str, *, without: Collection[str] = (), notify: Callable[[str], object] = print
+) -> Iterator["Doc"]:
+    """Yield one Doc a text, in order. `without` may name "parser", "ner" and "lemmatizer"."""
+    ensure_pipeline(language, notify)
+    return load_pipeline(language).pipe(texts, disable=list(without), batch_size=64)
