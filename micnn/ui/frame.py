@@ -1,0 +1,31 @@
+"""What surrounds every page: its title and styles, the model in use, and errors shown as plain messages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from micnn.errors import MicnnError
+from micnn.highlight import stylesheet
+from micnn.paths import ASSETS
+from micnn.ui.literal import literal
+from micnn.ui.resources import current_model_folder, load_in_background
+
+_ICON, _LOGO, _STYLES = (
+    (ASSETS / "styles" / name).read_text(encoding="utf-8") for name in ("icon.svg", "logo.svg", "dashboard.css")
+)
+
+
+@contextmanager
+def page_frame(title: str) -> Iterator[None]:
+    # A Material icon here would be fetched from Google.
+    st.set_page_config(f"{title} · micnn", _ICON, layout="wide")
+    st.logo(_LOGO, size="large", icon_image=_ICON)
+    st.html(f"<style>{stylesheet()}{_STYLES}</style>")
+    try:
+        if folder := current_model_folder():
+            st.sidebar.caption(f"Using your model **{literal(folder.name)}**")
+        yield
+    except MicnnError as error:
+        st.error(literal(str(error)))
+    load_in_background()

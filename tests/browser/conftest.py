@@ -1,0 +1,68 @@
+"""Real dashboards in a real Chromium. Without one, these tests are skipped."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks import browser as harness
+
+# The first article waits for torch, and its details for spaCy.
+TIMEOUT = 90_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Playwright keeps an event loop running, which tests outside this folder must not inherit.
+    with sync_playwright() as playwright:
+        if not harness.find_chromium(playwright):
+            pytest.skip("No browser, so the browser tests are skipped. Get one: playwright install chromium")
+        expect.set_options(timeout=TIMEOUT)
+        with harness.launch(playwright) as browser:
+            yield browser
+
+
+@pytest.fixture(scope="module")
+def start_server(browser, tmp_path_factory):
+    """Start dashboards, each with an empty data folder: `start_server(env={...})`."""
+    servers = []
+
+    def start(**options):
+        servers.append(harness.Server(tmp_path_factory.mktemp("server"), **options).start())
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture(scope="module")
+def server(start_server):
+    """The dashboard that the tests of one file share."""
+    return start_server()
+
+
+@pytest.fixture
+def settle():
+    return harness.settle
+
+
+@pytest.fixture
+def open_page(browser, request):
+    """Open a page in a new tab. The test fails if any tab shows a traceback or asks another host for anything."""
+    context = browser.new_context(viewport={"width": 1440, "height": 1000})
+    context.set_default_timeout(TIMEOUT)
+    requested = []
+    context.on("request", lambda sent: requested.append(sent.url))
+
+    def open_page(path="", server=None):
+        page = context.new_page()
+        page.goto(f"{(server or request.getfixturevalue('server')).url}/{path}")
+        harness.settle(page)
+        return page
+
+    yield open_page
+    tracebacks = [text for page in context.pages for text in page.get_by_test_id("stException").all_inner_texts()]
+    context.close()
+    assert not tracebacks
+    assert {urlsplit(url).hostname for url in requested} <= {"127.0.0.1", None}
