@@ -1,12 +1,22 @@
 """Show an analysed article: its verdict, its event card and its highlighted text."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from micnn.cards import event_card_html
+from micnn.cards import event_card_html, verdict_html
 from micnn.highlight import article_html, legend_html
 from micnn.records import Analysis
+
+if TYPE_CHECKING:
+    from micnn.model.model import Model
+
+
+def show_verdict(analysis: Analysis, model: "Model | None" = None, threshold: float = 0.5) -> None:
+    """Show the verdict, population and type. With the model, say which classes rest on few articles."""
+    support = {name: coder.support for name, coder in model.coders.items()} if model else {}
+    st.html(verdict_html(analysis, threshold, support))
 
 
 def show_article(text: str, analysis: Analysis, keywords: Iterable[str] = ()) -> None:

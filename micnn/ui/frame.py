@@ -9,7 +9,7 @@ from micnn.errors import MicnnError
 from micnn.highlight import stylesheet
 from micnn.paths import ASSETS
 from micnn.ui.literal import literal
-from micnn.ui.resources import current_model_folder, load_in_background
+from micnn.ui.resources import current_model_folder, load_in_background, use_model
 
 _ICON, _LOGO, _STYLES = (
     (ASSETS / "styles" / name).read_text(encoding="utf-8") for name in ("icon.svg", "logo.svg", "dashboard.css")
@@ -25,7 +25,9 @@ def page_frame(title: str) -> Iterator[None]:
     try:
         if folder := current_model_folder():
             st.sidebar.caption(f"Using your model **{literal(folder.name)}**")
+            st.sidebar.button("Use the shipped model", on_click=use_model, args=(None,), type="tertiary")
         yield
     except MicnnError as error:
         st.error(literal(str(error)))
-    load_in_background()
+    finally:
+        load_in_background()

@@ -10,11 +10,11 @@ import streamlit as st
 
 from micnn.errors import MicnnError
 from micnn.paths import SHIPPED_REPORT
+from micnn.settings import choose_folder, chosen_folder
 
 if TYPE_CHECKING:
     from micnn.analyzer import Analyzer
 
-_chosen: dict[str, Path | None] = {}
 _loading = threading.Lock()
 
 
@@ -44,7 +44,7 @@ def load_in_background() -> None:
 
 def current_model_folder() -> Path | None:
     """Return the folder of the user's model, or None while the shipped one is in use."""
-    return _chosen.get("model")
+    return chosen_folder("model")
 
 
 def current_analyzer() -> "Analyzer":
@@ -56,16 +56,16 @@ def current_analyzer() -> "Analyzer":
 
 
 def current_report() -> Path:
-    return _chosen.get("report") or SHIPPED_REPORT
+    return chosen_folder("report") or SHIPPED_REPORT
 
 
 def use_model(folder: Path | None) -> None:
     """Switch to a saved model, or back to the shipped one. Raise MicnnError, and keep the old one, if it is bad."""
     folder = folder and folder.expanduser().resolve()
     _shared_analyzer(folder)
-    _chosen["model"] = folder
+    choose_folder("model", folder)
 
 
 def use_report(folder: Path | None) -> None:
     """Switch to a report of `micnn evaluate`, or back to the shipped one."""
-    _chosen["report"] = folder and folder.expanduser().resolve()
+    choose_folder("report", folder and folder.expanduser().resolve())
