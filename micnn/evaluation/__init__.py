@@ -1,0 +1,1 @@
+"""Cross-validation, baselines, held-out scores and their reports."""
