@@ -1,7 +1,9 @@
 """Real dashboards in a real Chromium. Without one, these tests are skipped."""
 
+import os
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -16,7 +18,8 @@ def browser():
     # Playwright keeps an event loop running, which tests outside this folder must not inherit.
     with sync_playwright() as playwright:
         if not harness.find_chromium(playwright):
-            pytest.skip("No browser, so the browser tests are skipped. Get one: playwright install chromium")
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("No browser, so the browser tests cannot run. Get one: playwright install chromium")
         expect.set_options(timeout=TIMEOUT)
         with harness.launch(playwright) as browser:
             yield browser
@@ -66,3 +69,12 @@ def open_page(browser, request):
     context.close()
     assert not tracebacks
     assert {urlsplit(url).hostname for url in requested} <= {"127.0.0.1", None}
+
+
+@pytest.fixture
+def listening_addresses():
+    def addresses(server):
+        connections = psutil.Process(server.process.pid).net_connections()
+        return {connection.laddr.ip for connection in connections if connection.status == psutil.CONN_LISTEN}
+
+    return addresses
