@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from micnn.ui.frame import page_frame
+from micnn.ui.frame import page_frame, set_look
 from micnn.ui.server import MIDDLEWARE, open_browser
 
 
@@ -24,6 +24,7 @@ def navigate() -> None:
             st.Page("pages/model.py", title="Your model", icon=":material/model_training:"),
         ],
     }
+    set_look()
     page = st.navigation(menu, expanded=True)
     with page_frame(page.title):
         page.run()

@@ -13,7 +13,7 @@ from micnn.ui.takeaway import offer_to_keep, show_summary, show_tuples
 
 st.title("Analyze an article")
 st.caption("Does it report a protest, and which sentences say so? The text never leaves this computer.")
-controls, result = st.columns([1, 2], gap="large")
+controls, result = st.columns([1, 2], gap="medium")
 with controls:
     article = ask_for_article()
 if article is None:

@@ -16,12 +16,16 @@ _ICON, _LOGO, _STYLES = (
 )
 
 
-@contextmanager
-def page_frame(title: str) -> Iterator[None]:
-    # A Material icon here would be fetched from Google.
-    st.set_page_config(f"{title} · micnn", _ICON, layout="wide")
+def set_look() -> None:
+    """Call this before the menu: a tab with no icon yet fetches the menu entry's from Google."""
+    st.set_page_config(page_icon=_ICON, layout="wide")
     st.logo(_LOGO, size="large", icon_image=_ICON)
     st.html(f"<style>{stylesheet()}{_STYLES}</style>")
+
+
+@contextmanager
+def page_frame(title: str) -> Iterator[None]:
+    st.set_page_config(f"{title} · micnn")
     try:
         if folder := current_model_folder():
             st.sidebar.caption(f"Using your model **{literal(folder.name)}**")

@@ -55,8 +55,9 @@ def open_page(browser, request):
     """Open a page in a new tab. The test fails if any tab shows a traceback or asks another host for anything."""
     context = browser.new_context(viewport={"width": 1440, "height": 1000})
     context.set_default_timeout(TIMEOUT)
-    requested = []
+    requested, logged = [], []
     context.on("request", lambda sent: requested.append(sent.url))
+    context.on("console", lambda message: logged.append(message.text))
 
     def open_page(path="", server=None):
         page = context.new_page()
@@ -69,6 +70,7 @@ def open_page(browser, request):
     context.close()
     assert not tracebacks
     assert {urlsplit(url).hostname for url in requested} <= {"127.0.0.1", None}
+    assert not [message for message in logged if "Content Security Policy" in message]
 
 
 @pytest.fixture
