@@ -1,39 +1,77 @@
 """Articles in, analyses out: the one path that the pages, the CLI and Python share."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from micnn.batches import batched_by_size
+from micnn.codebook import CLASSES
 from micnn.errors import ArticleError, MicnnError
-from micnn.model.model import Model, Prediction
+from micnn.extraction.tuples import DEFAULT_STYLE, STYLES
+from micnn.model.model import BATCH_CHARACTERS, Model, Prediction
 from micnn.model.storage import load_model
+from micnn.model.threads import map_on_all_cores
 from micnn.records import Analysis, Article, failed_analysis
 from micnn.text.document import Document, read_document
+from micnn.text.pipelines import PipelineError
 
 THRESHOLD = 0.5
-_CHUNK = 256
+# Only a tenth of the text is parsed, so it takes this much to fill spaCy's batches.
+_DETAIL_CHARACTERS = 1_000_000
+Result = tuple[Analysis, Article]
+
+
+def _size(article: Article) -> int:
+    return len(article.text) if isinstance(article.text, str) else 0
+
+
+def _to_standard_error(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _by_language(results: Iterable[Result]) -> dict[str, list[Result]]:
+    groups = defaultdict(list)
+    for analysis, article in results:
+        if analysis["language"]:
+            groups[analysis["language"]].append((analysis, article))
+    return groups
 
 
 class Analyzer:
-    """Tell whether articles report a protest, and which of their sentences say so.
+    """Tell whether articles report a protest, which sentences say so, and who did what, where, when and why.
 
     `model` is a saved model's folder or a loaded model; the default is the shipped one. An article is a protest
     from probability `threshold`. In it, the best sentence is key, and so is any from probability `highlight`.
+    Tuples and subevents come from key sentences, unless `all_sentences`. `notify` hears about spaCy pipelines.
     """
 
     def __init__(
-        self, model: Model | Path | str | None = None, *, threshold: float = THRESHOLD, highlight: float | None = None
+        self,
+        model: Model | Path | str | None = None,
+        *,
+        threshold: float = THRESHOLD,
+        highlight: float | None = None,
+        tuple_style: str = DEFAULT_STYLE,
+        all_sentences: bool = False,
+        notify: Callable[[str], object] = _to_standard_error,
     ) -> None:
         self.model = model if isinstance(model, Model) else load_model(model)
         self.threshold = threshold
         self.highlight = self.model.highlight_threshold if highlight is None else highlight
+        self.tuple_style = tuple_style
+        self.all_sentences = all_sentences
+        self.notify = notify
+        self._without_pipeline: set[str] = set()
         for name, value in (("threshold", self.threshold), ("highlight", self.highlight)):
             if not 0 <= value <= 1:
-                raise MicnnError(f"{name} is {value}; it must be a probability, from 0 to 1.")
+                raise MicnnError(f"The {name} is {value}; it must be a probability, from 0 to 1.")
+        if tuple_style not in STYLES:
+            raise MicnnError(f"There is no tuple style '{tuple_style}'. Use {' or '.join(STYLES)}.")
 
-    def analyze(self, article: str | Article, detect_only: bool = False) -> Analysis:
+    def analyze(self, text: str | Article, detect_only: bool = False) -> Analysis:
         """Analyse one article. If that is not possible, the result's `error` says why."""
-        return self.analyze_many([article], detect_only)[0]
+        return self.analyze_many([text], detect_only)[0]
 
     def analyze_many(self, texts: Iterable[str | Article], detect_only: bool = False) -> list[Analysis]:
         """Analyse articles, in order. `detect_only` leaves out tuples, the event record and subevents."""
@@ -44,10 +82,32 @@ class Analyzer:
         if isinstance(texts, str | Article):
             raise MicnnError("Expected a list of articles but got one article. Use analyze() for that.")
         articles = (text if isinstance(text, Article) else Article(text) for text in texts)
-        while chunk := list(islice(articles, _CHUNK)):
-            yield from self._detect(chunk)
+        detected = map_on_all_cores(self._detect, batched_by_size(articles, _size, BATCH_CHARACTERS))
+        results = (result for batch in detected for result in batch)
+        if detect_only:
+            yield from (analysis for analysis, _ in results)
+            return
+        for batch in batched_by_size(results, lambda result: _size(result[1]), _DETAIL_CHARACTERS):
+            self._add_details_where_possible(batch)
+            yield from (analysis for analysis, _ in batch)
 
-    def _detect(self, articles: Sequence[Article]) -> list[Analysis]:
+    def add_details(self, analyses: Sequence[Analysis], articles: Sequence[Article]) -> None:
+        """Complete `detect_only` results in place. Raises PipelineError if a spaCy pipeline is not to be had."""
+        from micnn.extraction.details import add_details
+
+        for language, results in _by_language(zip(analyses, articles, strict=True)).items():
+            add_details(results, language, self.tuple_style, self.all_sentences, self.notify)
+
+    def _add_details_where_possible(self, results: Sequence[Result]) -> None:
+        for language, some in _by_language(results).items():
+            if language not in self._without_pipeline:
+                try:
+                    self.add_details(*zip(*some, strict=True))
+                except PipelineError as error:
+                    self._without_pipeline.add(language)
+                    self.notify(f"{error} Tuples, event records and subevents are left out.")
+
+    def _detect(self, articles: Sequence[Article]) -> list[Result]:
         analyses: dict[int, Analysis] = {}
         documents: dict[int, Document] = {}
         for index, article in enumerate(articles):
@@ -58,15 +118,13 @@ class Analyzer:
         predictions = self.model.predict(list(documents.values()))
         for (index, document), prediction in zip(documents.items(), predictions, strict=True):
             analyses[index] = self._decide(articles[index].id, document, prediction)
-        return [analyses[index] for index in range(len(articles))]
+        return [(analyses[index], article) for index, article in enumerate(articles)]
 
     def _decide(self, article_id: str | None, document: Document, prediction: Prediction) -> Analysis:
         is_protest = prediction.probability >= self.threshold
         is_coded = is_protest or (prediction.planned or 0.0) >= THRESHOLD
         key_from = min(self.highlight, max(prediction.sentences)) if is_protest else float("inf")
-        populations, types = (
-            prediction.classes.get(name, {}) if is_coded else {} for name in ("population", "event_type")
-        )
+        populations, types = (prediction.classes.get(name, {}) if is_coded else {} for name in CLASSES)
         text = document.text
         return {
             "id": article_id,

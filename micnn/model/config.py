@@ -1,6 +1,6 @@
 """Named configurations of the network and of its training."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Aggregation = Literal["top-k", "max", "average", "learned"]
@@ -91,4 +91,6 @@ STANDARD = Config(
         calibrate=True,
     ),
 )
+# Gentle enough for a few dozen articles not to undo what a trained model knows.
+FINE_TUNING = Config(STANDARD.network, replace(STANDARD.training, batch_size=16, learning_rate=3e-4, epochs=8))
 CONFIGS = {"standard": STANDARD, "paper": PAPER}

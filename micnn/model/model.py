@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from micnn.batches import batched_by_size
 from micnn.model.coder import Coder, weighted_counts
 from micnn.model.network import MICNN
 from micnn.model.packing import Packed, pack
@@ -14,7 +15,7 @@ from micnn.text.document import Document
 from micnn.text.tokens import Vocabulary
 
 # Batches this small stay in the processor's cache.
-_BATCH_CHARACTERS = 40_000
+BATCH_CHARACTERS = 40_000
 
 
 class Prediction(NamedTuple):
@@ -24,16 +25,6 @@ class Prediction(NamedTuple):
     planned: float | None
     sentences: list[float]
     classes: dict[str, dict[str, float]]
-
-
-def in_small_batches(documents: Sequence[Document]) -> list[Sequence[Document]]:
-    batches, start, size = [], 0, 0
-    for end, document in enumerate(documents, start=1):
-        size += len(document.text)
-        if size >= _BATCH_CHARACTERS or end == len(documents):
-            batches.append(documents[start:end])
-            start, size = end, 0
-    return batches
 
 
 def _rounded(probabilities: Any) -> list[Any]:
@@ -54,7 +45,8 @@ class Model:
 
     def predict(self, documents: Sequence[Document]) -> list[Prediction]:
         """Score every sentence of every document, to its end."""
-        packs = (pack(batch, self.vocabulary) for batch in in_small_batches(documents))
+        batches = batched_by_size(documents, lambda document: len(document.text), BATCH_CHARACTERS)
+        packs = (pack(batch, self.vocabulary) for batch in batches)
         return [prediction for packed in packs for prediction in self._predict(packed)]
 
     @torch.inference_mode()
