@@ -21,7 +21,7 @@ def tune(split: Split, name: str, values: Iterable[float], scorer: Scorer) -> Ou
     """Keep the value whose scores rank the validation articles best."""
     tried = {value: scorer(value) for value in values}
     best = max(tried, key=lambda value: average_precision(split.validation.label, tried[value][0]))
-    return Outcome(tried[best][0], tried[best][1], {name: best})
+    return Outcome(tried[best][0], tried[best][1], f"{name} {best:g}")
 
 
 def as_probabilities(split: Split, margins: Outcome) -> Outcome:
@@ -30,7 +30,7 @@ def as_probabilities(split: Split, margins: Outcome) -> Outcome:
     line = LogisticRegression().fit(margins.validation[:, None] / spread, split.validation.label)
     # A handful of validation articles can give a slope that would turn the ranking upside down.
     slope, offset = max(line.coef_[0, 0], 0.1) / spread, line.intercept_[0]
-    return Outcome(expit(slope * margins.validation + offset), expit(slope * margins.test + offset), margins.settings)
+    return Outcome(expit(slope * margins.validation + offset), expit(slope * margins.test + offset), margins.setting)
 
 
 def word_list(split: Split) -> Outcome:

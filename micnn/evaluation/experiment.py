@@ -1,6 +1,5 @@
 """Run the paper's experiments into a report folder, one step and fold at a time."""
 
-import json
 import time
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, cached_property
@@ -22,7 +21,7 @@ from micnn.model.examples import documents_of
 from micnn.model.fitting import Progress, quietly
 from micnn.text.pipelines import PipelineError
 
-_NEED_LEMMAS = ("svm", "table-4")
+_NEED_LEMMAS = ("svm", "table-4", "coding")
 _WHOLE_CORPUS = 0
 
 
@@ -130,7 +129,7 @@ class Experiment:
             tables = [rows for rows in (self.corpus, self.sets) if len(rows)]
             found = [sentence_lemmas(rows.document.tolist(), self.work, self._progress) for rows in tables]
         except PipelineError as error:
-            self.notify(f"The SVM and Table 4 need lemmas and are left out; the same command adds them later. {error}")
+            self.notify(f"Steps that use the SVM need lemmas and are left out; run this again to add them. {error}")
             return False
         for rows, lemmas in zip(tables, found, strict=True):
             rows["lemmas"] = pd.Series(lemmas)
@@ -169,7 +168,7 @@ class Experiment:
             rows = fold.test[["id", "language", "label"]].join(answers).assign(**keys)
             store_rows(self.folder, "probabilities", rows, list(keys))
         scores = detection_scores(fold.test.label, answers.probability, answers.verdict)
-        chosen = {"threshold": outcome.threshold(fold.split), "settings": json.dumps(outcome.settings)}
+        chosen = {"threshold": outcome.threshold(fold.split), "settings": outcome.setting}
         store_rows(self.folder, "metrics", pd.DataFrame([keys | scores | chosen]), list(keys))
 
 

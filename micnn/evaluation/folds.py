@@ -1,6 +1,6 @@
 """Split a corpus so that no method can learn from the articles that it is judged on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class Outcome:
 
     validation: np.ndarray
     test: np.ndarray
-    settings: dict[str, float] = field(default_factory=dict)
+    setting: str = ""
 
     def threshold(self, split: Split) -> float:
         return best_threshold(split.validation.label, self.validation)

@@ -79,7 +79,7 @@ class FoldNetworks:
         write_tensors(network.state_dict(), unfinished)
         unfinished.replace(self._cnn_file)
         judged = [network.read(part).article.double().sigmoid().numpy() for part in self.split.parts[1:]]
-        return Outcome(judged[0], judged[1], {"epochs": epochs})
+        return Outcome(judged[0], judged[1], f"epoch {epochs}")
 
     def train_mi_cnn(self, variant: str) -> Outcome:
         model = train_model(self.split.known, VARIANTS[variant], seed=self.split.seed, progress=self.progress)
@@ -93,7 +93,7 @@ class FoldNetworks:
             np.array([found.probability for found in model.predict(part.document.tolist())])
             for part in self.split.parts[1:]
         )
-        return Outcome(validation, test, {"epochs": model.about["epochs"]})
+        return Outcome(validation, test, f"epoch {model.about['epochs']}")
 
     def cnn(self) -> SoftmaxCNN:
         if not self._cnn_file.is_file():

@@ -12,6 +12,8 @@ from micnn.errors import MicnnError
 
 FORMAT_VERSION = 1
 _DESCRIPTION = "report.json"
+_ABOUT = ("corpus", "articles", "positive", "stories", "languages", "folds", "seed", "fingerprint")
+_TEXT = ("set", "model", "inputs", "settings")
 # Each table's file, and the columns without which it cannot be shown.
 _TABLES = {
     "metrics": ("metrics.csv", "method fold precision recall f1 average_precision threshold settings"),
@@ -45,15 +47,14 @@ def read_description(folder: Path) -> dict[str, Any]:
         )
     try:
         about = json.loads((folder / _DESCRIPTION).read_text(encoding="utf-8"))
-        is_newer = about["format_version"] > FORMAT_VERSION
+        if about["format_version"] > FORMAT_VERSION:
+            raise MicnnError(
+                f"The report in {folder} has format {about['format_version']}, "
+                f"and this micnn reads up to {FORMAT_VERSION}. Upgrade micnn."
+            )
+        return {key: about[key] for key in _ABOUT}
     except (ValueError, KeyError, TypeError) as error:
         raise MicnnError(f"{folder / _DESCRIPTION} is damaged ({error}). Evaluate again into a new folder.") from error
-    if is_newer:
-        raise MicnnError(
-            f"The report in {folder} has format {about['format_version']}, "
-            f"and this micnn reads up to {FORMAT_VERSION}. Upgrade micnn."
-        )
-    return about
 
 
 def read_table(folder: Path, name: str) -> pd.DataFrame:
@@ -63,12 +64,13 @@ def read_table(folder: Path, name: str) -> pd.DataFrame:
         return pd.DataFrame(columns=columns.split())
     try:
         if path.suffix == ".csv":
-            table = pd.read_csv(path, converters=dict.fromkeys(("set", "model", "inputs", "settings"), str))
+            table = pd.read_csv(path, dtype=dict.fromkeys(_TEXT, str)).fillna(dict.fromkeys(_TEXT, ""))
         else:
             table = pd.read_parquet(path)
-        table[columns.split()]
-    except (ValueError, KeyError, OSError) as error:
+    except (ValueError, OSError) as error:
         raise MicnnError(f"{path} is damaged ({error}). Evaluate again into a new folder.") from error
+    if missing := set(columns.split()) - set(table):
+        raise MicnnError(f"{path} is damaged: it lacks {', '.join(sorted(missing))}. Evaluate again into a new folder.")
     return table
 
 
@@ -87,10 +89,10 @@ def open_report(folder: Path, about: dict[str, Any]) -> None:
     """Start a report in a new or empty folder, or check that the one there is of the same corpus and seed."""
     if (folder / _DESCRIPTION).is_file():
         found = read_description(folder)
-        if found.get("fingerprint") != about["fingerprint"]:
+        if found["fingerprint"] != about["fingerprint"]:
             raise MicnnError(
-                f"{folder} holds the report of other articles, labels or another seed ({found.get('corpus')}, "
-                f"seed {found.get('seed')}), so it cannot be resumed. Choose a new folder, or delete it first."
+                f"{folder} holds the report of other articles, labels or another seed ({found['corpus']}, "
+                f"seed {found['seed']}), so it cannot be resumed. Choose a new folder, or delete it first."
             )
     elif folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise MicnnError(f"{folder} already exists and is not a report. Choose a new folder.")
