@@ -17,8 +17,10 @@ _INTEGERS = range(-(2**63), 2**63)
 
 def plain(value: Any) -> Any:
     """Give a value as JSON can hold it. An empty cell is None."""
-    if value is None or isinstance(value, str):
-        return value or None
+    if isinstance(value, str):
+        return value.strip() or None
+    if value is None:
+        return None
     if isinstance(value, int):
         return value if int(value) in _INTEGERS else str(value)
     if isinstance(value, float):

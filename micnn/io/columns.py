@@ -56,14 +56,23 @@ def _mean_words(sample: Sequence[Mapping[str, Any]], name: str) -> float:
     return sum(counts) / max(len(counts), 1)
 
 
-def _text_column(free: Sequence[str], sample: Sequence[Mapping[str, Any]]) -> str | None:
-    """Go by name, unless that column holds numbers or codes ("Nota": 7); then take the one column of prose."""
+def _text_column(free: Sequence[str], sample: Sequence[Mapping[str, Any]], title: str | None) -> str | None:
+    """Go by name, unless that column holds numbers or codes ("Nota": 7); then by what is plainly the prose."""
     length = {name: _mean_words(sample, name) for name in free}
     named = named_columns(free, "text")
-    phrases = [name for name in named if length[name] > 1]
-    empty = [name for name in named if not length[name]]
-    prose = [name for name in free if length[name] >= _PROSE_WORDS]
-    return next(iter([*phrases, *empty, *(prose if len(prose) == 1 else []), *named]), None)
+    if by_name := [name for name in named if length[name] > 1] or [name for name in named if not length[name]]:
+        return by_name[0]
+    # "Texto de la pieza", "fields.body"
+    hinted = [name for name in free if named_columns(_PUNCTUATION.split(name), "text") and length[name] > 3]
+    summaries = named_columns(free, "summary")
+    prose = [name for name in free if length[name] >= _PROSE_WORDS or name in hinted or name in summaries]
+    prose.sort(key=length.__getitem__, reverse=True)
+    if len(prose) == 1 or (prose and length[prose[0]] > 2 * length[prose[1]]):
+        return prose[0]
+    if likely := hinted or summaries or named:
+        return max(likely, key=length.__getitem__)
+    is_list_of_headlines = title and not prose and max(length.values(), default=0) < _mean_words(sample, title)
+    return title if is_list_of_headlines else None
 
 
 def choose_columns(
@@ -71,9 +80,15 @@ def choose_columns(
 ) -> dict[str, str | None]:
     """Complete the user's choice of columns from their names and first values."""
     columns = {role: name and _chosen(header, name, role) for role, name in chosen.items()}
-    for role in sorted(roles, key="text".__eq__):
-        if role not in columns:
-            free = [name for name in header if name not in columns.values()]
-            found = _text_column(free, sample) if role == "text" else next(iter(named_columns(free, role)), None)
-            columns[role] = found
+
+    def free() -> list[str]:
+        return [name for name in header if name not in columns.values()]
+
+    for role in roles:
+        if role != "text" and role not in columns:
+            columns[role] = next(iter(named_columns(free(), role)), None)
+    if "text" not in columns:
+        columns["text"] = _text_column(free(), sample, columns["title"])
+    if columns["title"] == columns["text"]:
+        columns["title"] = None
     return {role: columns[role] for role in roles}

@@ -10,9 +10,9 @@ import pandas as pd
 
 from micnn.codebook import CLASSES, STATUSES
 from micnn.errors import ArticleError, MicnnError
-from micnn.io.articles import FileReader
 from micnn.io.cells import as_text, filled
 from micnn.io.columns import Columns, listed, name_key
+from micnn.io.file_reader import FileReader
 from micnn.io.rows import Row
 from micnn.io.sources import Input, Source, list_sources
 from micnn.io.vocabulary import words
@@ -67,7 +67,8 @@ def _example(row: Row, columns: Columns, language: str | None) -> dict[str, Any]
     if row.error:
         raise ArticleError(row.error)
     cells = {role: row.carried.get(name) for role in ("label", *_OPTIONAL) if (name := columns.get(role))}
-    example = {"id": row.article.id, "text": row.article.text, "label": _label(cells.pop("label"), row.place)}
+    example: dict[str, Any] = {"id": row.article.id, "text": row.article.text}
+    example["label"] = _label(cells.pop("label"), row.place)
     example["language"] = read_document(row.article.text, language or row.article.language).language
     if "key_sentences" in cells:
         example["key_sentences"] = _key_spans(cells.pop("key_sentences"), row)

@@ -10,11 +10,12 @@ from micnn.errors import MicnnError
 from micnn.io.cells import filled
 from micnn.languages import LANGUAGES
 
-_YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d|(?<=\D)\d)\2(\d\d?)(?:\d{6})?(?!\d)")
+_YEAR_FIRST = re.compile(r"((?:1[5-9]|20)\d\d)([-/.]?)(\d\d|(?<=\D)\d)\2(\d\d?)(?:\d{6})?(?!\d)")
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
 _SERIAL = re.compile(r"([1-5]\d{4})(?:[.,]\d+)?")
 _UNIX_TIME = re.compile(r"(\d{9}|1\d{9})(?:\d{3}){0,3}(?:\.\d+)?")
-_TIME_OF_DAY = re.compile(r"\W+(?:\w+ ){0,2}?(?<!\d)\d\d?[:h]\d\d\b.*")
+# A leading weekday, an ordinal's sign, a time before the year, and whatever follows the year.
+_NOT_THE_DATE = re.compile(r"^[^\W\d][\w-]*,|\.?[ºª°]|\d\d?:\d\d(?::\d\d)?(?: [+-]\d{4})?|(?<=(?:19|20)\d\d)\b.*")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _LONGEST_DATE = 80
 
@@ -54,6 +55,7 @@ def _in_words(text: str) -> datetime.date | None:
     return moment and moment.date()
 
 
+@lru_cache(maxsize=20_000)
 def readings(text: str) -> tuple[datetime.date | None, datetime.date | None]:
     """Read a date with the day first and with the month first. Most spellings give the same date twice."""
     if len(text) > _LONGEST_DATE:
@@ -70,7 +72,7 @@ def readings(text: str) -> tuple[datetime.date | None, datetime.date | None]:
             year += 2000 if year <= datetime.date.today().year % 100 + 1 else 1900
         return _date(year, second, first), _date(year, first, second)
     elif any(map(str.isalpha, text)):
-        date = _in_words(_TIME_OF_DAY.sub("", text)) or _in_words(text)
+        date = _in_words(_NOT_THE_DATE.sub("", text)) or _in_words(text)
     else:
         date = None
     return date, date

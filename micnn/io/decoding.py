@@ -2,6 +2,7 @@
 
 import io
 from functools import partial
+from typing import TextIO
 
 from bs4.dammit import UnicodeDammit
 
@@ -28,7 +29,7 @@ def _sample(source: Source) -> bytes:
     return block[:end] or b" "
 
 
-def open_text(source: Source) -> io.TextIOWrapper:
+def open_text(source: Source) -> TextIO:
     """Open a file of any size to read it line by line, keeping its line ends."""
     text = io.TextIOWrapper(source.open(), _decoded(_sample(source)).original_encoding, "replace", newline="")
     if text.read(1) != "\ufeff":

@@ -15,7 +15,7 @@ from micnn.errors import MicnnError
 from micnn.io.limits import MAX_UNPACKED_BYTES, MAX_UNPACKED_FILES, MAX_UPLOAD_BYTES, check_size
 
 # What operating systems, Office, Spark and browsers leave beside the files that matter.
-_CLUTTER = re.compile(r"(\.|~\$).*|__MACOSX|_SUCCESS|_(common_)?metadata|Thumbs\.db|desktop\.ini")
+_CLUTTER = re.compile(r"(\.[^.]|~\$).*|__MACOSX|_SUCCESS|_(common_)?metadata|Thumbs\.db|desktop\.ini")
 _PAGE_FOLDER = re.compile(r"(.+)_(?:files|archivos|arquivos|ficheiros)")
 _DEEPEST_ZIP = 2
 
@@ -29,6 +29,7 @@ class Source:
     open: Callable[[], IO[bytes]]
     path: Path | None = None
     error: str | None = None
+    checksum: int | None = None  # of a file in a ZIP
 
     @property
     def suffix(self) -> str:
@@ -56,7 +57,7 @@ def file_source(path: Path, name: str) -> Source:
     name = os.fsencode(name).decode(errors="replace")
     if not path.is_file():
         return _unreadable(name, "This is not a file, or it is a link to a file that is gone.")
-    return Source(name, path.stat().st_size, partial(path.open, "rb"), path)
+    return Source(name, path.stat().st_size, lambda: path.open("rb"), path)
 
 
 def _without_clutter(names: list[str]) -> list[str]:
@@ -86,7 +87,7 @@ class _Unpacker:
     def _member(self, archive: ZipFile, member: ZipInfo, name: str) -> Source:
         if member.flag_bits & 1:
             return _unreadable(name, "The file is locked with a password. Unpack the ZIP yourself first.")
-        return Source(name, member.file_size, partial(archive.open, member))
+        return Source(name, member.file_size, partial(archive.open, member), checksum=member.CRC)
 
     def unpack(self, source: Source, depth: int = 1) -> Iterator[Source]:
         if depth > _DEEPEST_ZIP:
@@ -120,8 +121,14 @@ def _unpacked(source: Source) -> list[Source]:
         return [_unreadable(source.name, error)]
 
 
+def _upload_name(file: Any) -> str:
+    """Keep the folders in the name of a file that was uploaded with its folder."""
+    path = Path(str(getattr(file, "name", "upload")))
+    return path.name if path.is_absolute() else path.as_posix()
+
+
 def _upload(file: Any) -> Source:
-    name = Path(getattr(file, "name", "upload")).name
+    name = _upload_name(file)
     try:
         check_size(file.seek(0, os.SEEK_END), MAX_UPLOAD_BYTES)
     except MicnnError as error:
@@ -137,10 +144,14 @@ def list_sources(inputs: Input | Iterable[Input]) -> list[Source]:
     given: list[Any] = [inputs] if single else list(inputs)  # type: ignore[arg-type]
     given = [Path(item).expanduser() if isinstance(item, str | Path) else item for item in given]
     names = Counter(item.name for item in given if isinstance(item, Path))
+    uploaded = [_upload_name(item) for item in given if not isinstance(item, Path | Source)]
+    clutter = {name for name in uploaded if "/" in name} - set(_without_clutter(uploaded))
     sources = []
     for item in given:
-        if not isinstance(item, Path):
-            sources.append(item if isinstance(item, Source) else _upload(item))
+        if isinstance(item, Source):
+            sources.append(item)
+        elif not isinstance(item, Path):
+            sources += [] if _upload_name(item) in clutter else [_upload(item)]
         elif not item.exists():
             raise MicnnError(f"There is no file or folder '{item}'. Check its name.")
         else:

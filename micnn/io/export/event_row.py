@@ -10,7 +10,7 @@ from micnn.io.columns import named_columns
 from micnn.io.dates import readings
 from micnn.io.export.record import Decision, Record
 from micnn.io.rows import Row
-from micnn.records import ROLES, Analysis
+from micnn.records import ROLES, Analysis, EventValue
 
 _CODED = ("population", "event_type", *ROLES)
 _VERDICTS = {"protest": True, "not protest": False}
@@ -49,13 +49,19 @@ def _joined(values: str | Iterable[object]) -> str | None:
     return (values if isinstance(values, str) else "; ".join(dict.fromkeys(map(str, values)))).strip() or None
 
 
-def _model_values(analysis: Analysis) -> dict[str, str | None]:
-    """Give each role its normalised values where it has them; a size is kept as written."""
-    roles = {
-        role: _joined(" ".join(str((role != "size" and found["value"]) or found["text"]).split()) for found in values)
-        for role, values in analysis.get("event", {}).items()
-    }
-    return dict.fromkeys(ROLES) | roles | {"population": analysis["population"], "event_type": analysis["event_type"]}
+def _spelled(role: str, found: EventValue) -> str:
+    """Give the normalised value, if any. A size stays as written, and a demand's value is only its stance."""
+    text, value = " ".join(found["text"].split()), found["value"]
+    if value is None or role == "size":
+        return text
+    return f"{value}: {text}" if role == "demands" else str(value)
+
+
+def model_values(analysis: Analysis) -> dict[str, str | None]:
+    """Give the model's population, type and roles as the table spells them."""
+    event = analysis.get("event", {})
+    roles = {role: _joined(_spelled(role, found) for found in event.get(role, [])) for role in ROLES}
+    return roles | {"population": analysis["population"], "event_type": analysis["event_type"]}
 
 
 def analyst_values(decision: Decision) -> dict[str, str | None]:
@@ -73,7 +79,7 @@ def _event_date(record: Record, corrected: Mapping[str, str | None]) -> tuple[ob
         if found["value"]:
             return found["value"], "text"
     date = record.row.article.date
-    return date, date and "article date"
+    return date, "article date" if date else None
 
 
 def _crowd_number(analysis: Analysis, corrected: Mapping[str, str | None]) -> int | None:
@@ -82,6 +88,14 @@ def _crowd_number(analysis: Analysis, corrected: Mapping[str, str | None]) -> in
         return int(written) if written.isdecimal() and len(written) < 10 else None
     sizes = (found["value"] for found in analysis.get("event", {}).get("size", []))
     return next((size for size in sizes if isinstance(size, int)), None)
+
+
+def _notes(analysis: Analysis, is_confirmed: bool) -> str | None:
+    """Give the key sentences, or the best one of a protest that only the analyst saw."""
+    sentences = [sentence for sentence in analysis["sentences"] if sentence["key"]]
+    if is_confirmed and not sentences:
+        sentences = sorted(analysis["sentences"], key=lambda sentence: -sentence["probability"])[:1]
+    return " ".join(word for sentence in sentences for word in sentence["text"].split()) or None
 
 
 @lru_cache(maxsize=64)
@@ -103,10 +117,9 @@ def source_of(row: Row) -> str | None:
 def event_row(record: Record) -> dict[str, Any]:
     """Fill COLUMNS and REVIEW_COLUMNS. The analyst's values stand over the model's."""
     row, analysis, decision = record.row, record.analysis, record.decision or {}
-    predicted, corrected = _model_values(analysis), analyst_values(decision)
+    predicted, corrected = model_values(analysis), analyst_values(decision)
     values, verdict = predicted | corrected, decision.get("verdict")
     event_date, event_date_from = _event_date(record, corrected)
-    key_sentences = " ".join(sentence["text"] for sentence in analysis["sentences"] if sentence["key"])
     return {
         "id": row.article.id,
         "is_protest": _VERDICTS.get(verdict) if verdict else analysis["is_protest"],
@@ -115,7 +128,7 @@ def event_row(record: Record) -> dict[str, Any]:
         "actor1": values["participants"],
         "location": values["places"],
         "source": source_of(row),
-        "notes": " ".join(key_sentences.split()) or None,
+        "notes": _notes(analysis, is_confirmed=verdict == "protest"),
         **{name: values[name] for name in ("population", "event_type", "actions", "demands", "targets", "outcomes")},
         "crowd_size": values["size"],
         "crowd_number": _crowd_number(analysis, corrected),

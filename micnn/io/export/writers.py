@@ -1,11 +1,11 @@
 """Write the event table as CSV, XLSX, JSON Lines or Parquet."""
 
 import datetime
-from itertools import islice
 from typing import IO, Any
 
 import orjson
 
+from micnn.batches import batched_by_size
 from micnn.errors import MicnnError
 from micnn.io.export.event_table import EventTable
 from micnn.io.spreadsheet import write_csv
@@ -14,7 +14,7 @@ EXCEL_ROWS = 2**20
 _EXCEL_COLUMNS = 2**14
 _WIDE = {"notes": 70, "text": 70, "title": 45, "actor1": 30, "demands": 40, "location": 24}
 _FIRST_EXCEL_DATE = datetime.date(1900, 3, 1)
-_ROW_GROUP = 5000
+_GROUP_CHARACTERS = 16_000_000
 
 
 def csv(table: EventTable, file: IO[bytes]) -> None:
@@ -33,7 +33,7 @@ def parquet(table: EventTable, file: IO[bytes]) -> None:
     types = {str: pa.string(), bool: pa.bool_(), int: pa.int64(), float: pa.float64(), datetime.date: pa.date32()}
     schema, rows = pa.schema({name: types[kind] for name, kind in table.columns.items()}), table.rows()
     with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-        while group := list(islice(rows, _ROW_GROUP)):
+        for group in batched_by_size(rows, lambda row: len(row[-1]) + 20 * len(row), _GROUP_CHARACTERS):
             writer.write_table(pa.table(list(map(list, zip(*group, strict=True))), schema=schema))
 
 

@@ -2,7 +2,9 @@
 
 import importlib
 import re
+import zlib
 from collections.abc import Collection, Iterator
+from zipfile import BadZipFile
 
 from micnn.errors import MicnnError
 from micnn.io.columns import named_columns
@@ -28,6 +30,7 @@ READERS = {
     ".pdf": "pdf",
 }
 SUFFIXES = (*READERS, ".zip")
+_DOCUMENT_READERS = ("txt", "web_page", "word", "rtf", "pdf")
 _SAVE_AS = {".xls": "XLSX", ".ods": "XLSX", ".doc": "DOCX", ".odt": "DOCX", ".mht": "HTML", ".mhtml": "HTML"}
 _SIGNATURES = {
     "parquet": re.compile(r"PAR1"),
@@ -75,6 +78,14 @@ def _reader(source: Source, wanted: Collection[str]) -> str:
         if _JSON_DOCUMENT.match(start):
             return "json_document"
     return READERS[suffix]
+
+
+def is_table(source: Source) -> bool:
+    """Tell, without reading it through, whether a file has columns to choose from."""
+    try:
+        return not source.error and _reader(source, ()) not in _DOCUMENT_READERS
+    except (MicnnError, OSError, BadZipFile, zlib.error, NotImplementedError):
+        return False
 
 
 def read_tables(source: Source, wanted: Collection[str] = ()) -> Iterator[Table]:

@@ -58,7 +58,9 @@ def _fit(sample: Sequence[str], separator: str, wanted: Collection[str]) -> tupl
     usual = widths[len(widths) // 2]
     even = usual > 1 and widths.count(usual) >= 0.8 * len(widths)
     names, width = max(((known_names(cells, wanted), len(cells)) for cells in rows), default=(0, 0))
-    return names, even and (not names or width == usual)
+    start = "".join(sample)
+    is_punctuation = start.count(f"{separator} ") == start.count(separator)
+    return names, even and (width == usual if names else not is_punctuation)
 
 
 def read(source: Source, wanted: Collection[str]) -> Iterator[Table]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
-from io import TextIOWrapper
+from typing import TextIO
 
 from micnn.io.decoding import open_text
 from micnn.io.readers.json_values import DECODER, entry, mended
@@ -10,7 +10,7 @@ from micnn.io.readers.table import Entry, Table
 from micnn.io.sources import Source
 
 
-def _entries(text: TextIOWrapper, size: int) -> Iterator[Entry]:
+def _entries(text: TextIO, size: int) -> Iterator[Entry]:
     for number, raw in enumerate(text, start=1):
         # Files joined end to end bring their byte-order marks along.
         if not (line := raw.lstrip("\ufeff").strip().removesuffix(",")):

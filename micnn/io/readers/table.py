@@ -65,12 +65,14 @@ def _header_index(lines: Sequence[Line], wanted: Collection[str]) -> int | None:
     widths = sorted(map(len, names))
     # A title is narrower than the table, even one that reads "Noticias" or "Date: 3 May".
     wide = [index for index, row in enumerate(names) if 2 * len(row) > widths[len(widths) // 2]]
-    best = max(wide, key=lambda index: (known_names(names[index], wanted), len(names[index])), default=0)
-    if known_names(names[best], wanted):
+    known = {index: known_names(names[index], wanted) for index in wide}
+    # One cell that reads "news" or "text" makes no header of a row that holds an article.
+    headers = [index for index in wide if known[index] > 1 or all(map(_could_be_name, names[index]))]
+    best = max(headers, key=lambda index: (known[index], len(names[index])), default=None)
+    if best is not None and known[best]:
         return best
-    first = next(iter(wide), 0)
-    is_header = all(_could_be_name(name) for name in names[first]) and any(map(str.isalpha, "".join(names[first])))
-    return first if is_header else None
+    first = next(iter(wide), None)
+    return first if first in headers and any(map(str.isalpha, "".join(names[first]))) else None
 
 
 def unique_names(cells: Iterable[Any]) -> list[str]:
