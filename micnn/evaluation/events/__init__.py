@@ -1,0 +1,1 @@
+"""Fit and measure the event record: `python -m micnn.evaluation.events --help`."""

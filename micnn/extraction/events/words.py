@@ -1,0 +1,130 @@
+"""An article as a row of words, some of which have been parsed."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+from micnn.extraction.events.lexicon import Classes, lexicon
+from micnn.extraction.parsed import ParsedSentence
+from micnn.text.folding import fold
+from micnn.text.sentences import Span, split_sentences
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_LETTERS = r"[\w\u0300-\u036f\u00ad\u200b]"
+_WORD = re.compile(rf"\d{{1,3}}(?:[.,]\d{{3}})+\b|\w{_LETTERS}*(?:[-.'’]\w{_LETTERS}*)*|\S")
+# Stands between sentences, so that no pattern runs from one into the next.
+BREAK = "¶"
+_REACH = 7
+
+
+@lru_cache(maxsize=50_000)
+def _form(word: str) -> str:
+    return fold(word).replace("’", "'").replace(" ", "") or "_"
+
+
+def stem(form: str) -> str:
+    """Cut a folded word down to what its inflections share."""
+    return form.removesuffix("s")[:5]
+
+
+class Hit(NamedTuple):
+    """The words from `first` up to `stop`, and the class that they belong to."""
+
+    first: int
+    stop: int
+    name: str
+
+
+class Words:
+    """Parallel lists, an entry a word: its span, folded form, kinds, sentence and, where parsed, spaCy token."""
+
+    def __init__(self, text: str, parsed: Sequence[ParsedSentence], key: Collection[int], language: str) -> None:
+        self.text = text
+        self.lexicon = lexicon(language)
+        self.spans, self.forms, self.sentence = [(0, 0)], [BREAK], [0]
+        self.sentences: list[range] = []
+        for number, (start, end) in enumerate(split_sentences(text, language)):
+            spans = [word.span() for word in _WORD.finditer(text, start, end)]
+            self.sentences.append(range(len(self.spans), len(self.spans) + len(spans)))
+            self.spans += [*spans, (end, end)]
+            self.forms += [*(_form(text[left:right]) for left, right in spans), BREAK]
+            self.sentence += [number] * (len(spans) + 1)
+        self.kinds = [self.lexicon.kinds.get(form, ()) for form in self.forms]
+        self.counts = Counter(self.forms)
+        self.line = f" {' '.join(self.forms)} "
+        self._line_starts = [0, *accumulate(len(form) + 1 for form in self.forms)]
+        self.tokens: list[Token | None] = [None] * len(self.forms)
+        self.key: set[int] = set()
+        for sentence in parsed:
+            self._attach(sentence, sentence.index in key)
+
+    def _attach(self, sentence: ParsedSentence, is_key: bool) -> None:
+        index = bisect_left(self.spans, (sentence.start, sentence.start + 1))
+        for token in sentence.doc:
+            end = sentence.start + token.idx + len(token)
+            while index < len(self.spans) and self.spans[index][0] < end:
+                self.tokens[index] = token
+                if is_key:
+                    self.key.add(self.sentence[index])
+                index += 1
+
+    def written(self, index: int) -> str:
+        """Return a word as the article has it."""
+        start, end = self.spans[index]
+        return self.text[start:end]
+
+    def span(self, first: int, stop: int) -> Span:
+        """Give the characters that some words cover."""
+        return self.spans[first][0], self.spans[stop - 1][1]
+
+    def is_any(self, index: int, *kinds: str) -> bool:
+        """Tell whether a word is of one of the kinds."""
+        return any(kind in kinds for kind in self.kinds[index])
+
+    def find(self, pattern: re.Pattern[str], within: range | None = None) -> Iterator[tuple[int, int, re.Match[str]]]:
+        """Yield each match of a `whole_words` pattern, after the index of its first word and the one past its last."""
+        starts, within = self._line_starts, within or range(len(self.forms))
+        for match in pattern.finditer(self.line, starts[within.start], starts[within.stop] + 1):
+            yield bisect_left(starts, match.start()), bisect_left(starts, match.end()), match
+
+    def hits(self, classes: Classes, within: range | None = None) -> list[Hit]:
+        """List the places where the classes occur."""
+        return [Hit(first, stop, classes.name(match)) for first, stop, match in self.find(classes.pattern, within)]
+
+    def is_future(self, index: int) -> bool:
+        """Tell whether a word puts what stands near it in the future."""
+        if "lasting" in self.kinds[index] or "lasting" in self.kinds[min(index + 1, len(self.kinds) - 1)]:
+            return False
+        return "plan" in self.kinds[index] or self.written(index).lower().endswith(self.lexicon.future_endings)
+
+    def happened(self, hit: Hit, peers: Collection[int]) -> bool:
+        """Tell whether a hit is neither denied nor only planned. `peers` are the words that it may be listed with."""
+        for index in range(hit.first - 1, max(hit.first - _REACH, 0), -1):
+            if "negation" in self.kinds[index] or self.is_future(index):
+                return False
+            in_list = index in peers or (self.forms[index] == "," and index - 1 in peers)
+            if not (in_list or self.is_any(index, "bridge", "article", "and")):
+                break
+        for index in range(hit.stop, min(hit.stop + _REACH, len(self.forms))):
+            if self.is_any(index, "pending") or (self.is_future(index) and "NOUN" in self.tag(hit.stop - 1)):
+                return False
+            if not self.is_any(index, "bridge") or self.is_any(index, "toward", "of", "at"):
+                break
+        return True
+
+    def tag(self, index: int) -> str:
+        """Give a word's part of speech: the parser's, or else a guess from the lexicon and capitals."""
+        if not self.forms[index][0].isalnum():
+            return "PUNCT"
+        if (token := self.tokens[index]) is not None:
+            return token.pos_
+        if self.forms[index] in self.lexicon.usual:
+            return "NOUN"
+        is_name = self.written(index)[0].isupper() and self.forms[index - 1] != BREAK and not self.kinds[index]
+        return "PROPN" if is_name else ""
