@@ -23,9 +23,9 @@ def decisions_corpus(collection: Collection) -> pd.DataFrame:
             entry.row.article.id or str(entry.key),
             entry.row.article.text,
             entry.analysis["language"],
-            int(is_protest := entry.decision.get("verdict") == PROTEST),
+            int(is_protest := entry.decision.verdict == PROTEST),
             first_reports[entry.key],
-            *(entry.decision.get(name) if is_protest else None for name in CLASSES),
+            *(entry.decision.coding.get(name) if is_protest else None for name in CLASSES),
         )
         for entry in collection.entries(keys)
     ]

@@ -8,11 +8,10 @@ from micnn.errors import MicnnError
 from micnn.records import ROLES
 from micnn.workspace.collection import Collection
 from micnn.workspace.database import now
-from micnn.workspace.entries import Entry, read_decision, to_json
+from micnn.workspace.entries import Decision, Entry, read_decision, to_json
 
 PROTEST, NOT_PROTEST, UNSURE = VERDICTS = ("protest", "not protest", "unsure")
 _CHOICES = {"verdict": VERDICTS, **CLASSES}
-_SINGLE = (*_CHOICES, "note")
 
 
 class ConflictError(MicnnError):
@@ -20,54 +19,61 @@ class ConflictError(MicnnError):
 
 
 class Change(NamedTuple):
-    """What one step changed, which is enough to undo it. `entry` is the article as the analyst saw it."""
+    """What one step changed, which is enough to undo it. `entry` has the decision that the step left."""
 
     entry: Entry
     before: dict[str, Any]
     after: dict[str, Any]
 
 
-def parts_of(decision: Mapping[str, Any]) -> dict[str, Any]:
-    """Flatten a decision: the verdict, the classes, the note and each role. None means that nothing was said."""
-    event = decision.get("event", {})
-    return {name: decision.get(name) for name in _SINGLE} | {role: event.get(role) for role in ROLES}
+def _parts(decision: Decision) -> dict[str, Any]:
+    single = {name: getattr(decision, name) for name in (*_CHOICES, "note", "accepted")}
+    return single | {role: decision.event.get(role) for role in ROLES}
 
 
-def _save(collection: Collection, entry: Entry, seen: dict[str, Any], wanted: dict[str, Any]) -> Change:
+def _save(collection: Collection, entry: Entry, seen: Mapping[str, Any], wanted: Mapping[str, Any]) -> Change:
     with collection.transaction(write=True) as connection:
-        current = parts_of(read_decision(connection, entry.key))
+        current = _parts(read_decision(connection, entry.key))
         after = {name: value for name, value in wanted.items() if value != current[name]}
         for name in after:
-            if current[name] != seen[name]:
+            if current[name] != seen[name] and name != "accepted":
                 raise ConflictError(
                     f"Another tab has changed this article's {name.replace('_', ' ')}, so your change was not saved. "
                     "Look at it again, and repeat the change if you still want it."
                 )
         if after:
             parts = current | after
-            event = to_json({role: parts[role] for role in ROLES if parts[role] is not None})
+            parts["event"] = to_json({role: parts[role] for role in ROLES if parts[role] is not None})
+            parts["accepted"] = to_json(dict(parts["accepted"]))
             model = {"model": entry.model_version, "probability": entry.analysis["probability"]}
             connection.execute(
-                "INSERT INTO decisions (article, verdict, population, event_type, event, note, model_version, "
-                "model_probability, decided_at) "
-                "VALUES (:key, :verdict, :population, :event_type, :event, :note, :model, :probability, :now)",
-                parts | model | {"key": entry.key, "event": event, "now": now()},
+                "INSERT INTO decisions (article, verdict, population, event_type, event, note, accepted, "
+                "model_version, model_probability, decided_at) VALUES (:key, :verdict, :population, :event_type, "
+                ":event, :note, :accepted, :model, :probability, :now)",
+                parts | model | {"key": entry.key, "now": now()},
             )
+        entry = entry._replace(decision=read_decision(connection, entry.key))
     return Change(entry, {name: current[name] for name in after}, after)
 
 
-def decide(collection: Collection, entry: Entry, **parts: Any) -> Change:
-    """Set a verdict, population, event_type, note, or a role's list of texts; None takes one back.
+def decide(
+    collection: Collection, entry: Entry, shown: Mapping[str, str | None] | None = None, **parts: str | None
+) -> Change:
+    """Set a verdict, population, event_type, note or role; None takes one back, and the others stay as they are.
 
-    Other parts stay as they are. If another tab has changed one of these since `entry` was read, raise ConflictError.
+    A verdict of protest accepts the model's coding that was `shown`. If another tab has changed one of the parts
+    since `entry` was read, raise ConflictError.
     """
-    seen = parts_of(entry.decision)
     for name, value in parts.items():
-        if name not in seen:
-            raise MicnnError(f"A decision has no part called '{name}'. Its parts are {', '.join(seen)}.")
+        if name not in (names := (*_CHOICES, "note", *ROLES)):
+            raise MicnnError(f"A decision has no part called '{name}'. Its parts are {', '.join(names)}.")
         if name in _CHOICES and value not in (None, *_CHOICES[name]):
             raise MicnnError(f"The {name} '{value}' is not one of {', '.join(_CHOICES[name])}.")
-    return _save(collection, entry, seen, parts)
+    wanted: dict[str, Any] = dict(parts)
+    if "verdict" in parts:
+        accepted = {name: value for name, value in (shown or {}).items() if value} | dict(entry.decision.accepted)
+        wanted["accepted"] = accepted if parts["verdict"] == PROTEST else {}
+    return _save(collection, entry, _parts(entry.decision), wanted)
 
 
 def undo(collection: Collection, change: Change) -> None:

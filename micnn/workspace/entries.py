@@ -3,26 +3,49 @@
 import datetime
 import json
 import sqlite3
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
 
 import orjson
 
+from micnn.codebook import CLASSES
 from micnn.io import Row
 from micnn.records import Analysis, Article, Sentence
 from micnn.workspace.database import now
 
-if TYPE_CHECKING:
-    from micnn.io.export import Decision
+
+class Decision(NamedTuple):
+    """What the analyst said of an article. None, or a role missing from `event`, means that they said nothing.
+
+    `accepted` is the model's coding as it was shown when they confirmed a protest. It stands where they corrected
+    nothing, so that a later model does not change a confirmed event.
+    """
+
+    verdict: str | None = None
+    population: str | None = None
+    event_type: str | None = None
+    event: Mapping[str, str] = MappingProxyType({})
+    note: str | None = None
+    accepted: Mapping[str, str] = MappingProxyType({})
+    model_version: str | None = None
+    decided_at: str | None = None
+
+    @property
+    def coding(self) -> dict[str, str]:
+        """The classes and roles that the analyst corrected or accepted."""
+        classes = {name: value for name in CLASSES if (value := getattr(self, name))}
+        return {**self.accepted, **classes, **self.event}
 
 
 class Entry(NamedTuple):
-    """One article, what the model said of it, and the analyst's decision (empty if there is none)."""
+    """One article, what the model said of it, and the analyst's decision."""
 
     key: int
     row: Row
     analysis: Analysis
     model_version: str
-    decision: "Decision"
+    decision: Decision
 
     @property
     def title(self) -> str:
@@ -38,28 +61,32 @@ def to_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), default=str)
 
 
+def result_json(analysis: Analysis) -> str:
+    """Write an analysis without what the article's own row holds."""
+    sentences = [{name: value for name, value in item.items() if name != "text"} for item in analysis["sentences"]]
+    return orjson.dumps({**analysis, "id": None, "sentences": sentences}).decode()
+
+
 def store_analysis(connection: sqlite3.Connection, key: int, analysis: Analysis, model_version: str) -> None:
     """Keep an analysis in place of the article's last one, unless the article has been deleted."""
-    sentences = [{name: value for name, value in item.items() if name != "text"} for item in analysis["sentences"]]
     listed = (analysis["probability"], analysis["language"], analysis["population"], analysis["event_type"])
     connection.execute(
         "INSERT OR REPLACE INTO analyses (article, model_version, analysed_at, probability, language, population, "
         "event_type, result) SELECT key, ?, ?, ?, ?, ?, ?, ? FROM articles WHERE key = ?",
-        (model_version, now(), *listed, orjson.dumps({**analysis, "sentences": sentences}).decode(), key),
+        (model_version, now(), *listed, result_json(analysis), key),
     )
 
 
-def read_decision(connection: sqlite3.Connection, key: int) -> "Decision":
-    """Return the parts of an article's latest decision that are set."""
-    stored = connection.execute(
-        "SELECT verdict, population, event_type, event, note, model_version, decided_at FROM decisions "
-        "WHERE article = ? ORDER BY key DESC LIMIT 1",
-        (key,),
-    ).fetchone()
-    parts: dict[str, Any] = {**stored, "event": json.loads(stored["event"])} if stored else {}
-    parts = {name: value for name, value in parts.items() if value not in (None, {})}
+def to_decision(stored: sqlite3.Row) -> Decision:
+    parts = {name: stored[name] for name in Decision._fields}
+    decision = Decision(**parts | {name: json.loads(stored[name]) for name in ("event", "accepted")})
     # All that an undone decision leaves is its time and model.
-    return cast("Decision", parts if parts.keys() - {"model_version", "decided_at"} else {})
+    return decision if decision.verdict or decision.note or decision.coding else Decision()
+
+
+def read_decision(connection: sqlite3.Connection, key: int) -> Decision:
+    latest = connection.execute("SELECT * FROM decisions WHERE article = ? ORDER BY key DESC LIMIT 1", (key,))
+    return next(map(to_decision, latest), Decision())
 
 
 def read_entry(connection: sqlite3.Connection, key: int) -> Entry | None:

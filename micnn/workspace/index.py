@@ -15,6 +15,7 @@ from micnn.languages import LANGUAGES
 from micnn.text.duplicates import group_signatures
 from micnn.workspace.collection import Collection
 from micnn.workspace.decisions import VERDICTS
+from micnn.workspace.entries import to_decision
 
 UNREAD = "unread"
 STATES = (*VERDICTS, UNREAD)
@@ -101,10 +102,11 @@ class Index:
             rows = connection.execute("SELECT * FROM decisions WHERE key > ? ORDER BY key", (self._read_up_to,))
             latest = {}
             for row in rows:
-                latest[row["article"]], self._read_up_to = row, row["key"]
+                latest[row["article"]], self._read_up_to = to_decision(row), row["key"]
             positions = self.positions.get_indexer(list(latest))
+            said = [decision.coding | {"verdict": decision.verdict} for decision in latest.values()]
             for name, names in _DECIDED.items():
-                codes = _codes((row[name] for row in latest.values()), names)
+                codes = _codes((parts.get(name) for parts in said), names)
                 self._decided[name][positions[positions >= 0]] = codes[positions >= 0]
 
     def deciders(self, grouped: bool = True) -> np.ndarray:
@@ -129,7 +131,7 @@ class Index:
         decided = self._decided[name][self.deciders(grouped)]
         return np.where(decided >= 0, decided, self._predicted[name])
 
-    def select(self, chosen: Filter) -> np.ndarray:
+    def select(self, chosen: Filter, every_report: bool = False) -> np.ndarray:
         """Return the positions of the articles that pass a filter, most likely first."""
         passes = (self.probability >= chosen.probability[0]) & (self.probability <= chosen.probability[1])
         if chosen.languages:
@@ -146,7 +148,7 @@ class Index:
         if search_terms(chosen.words):
             passes &= np.isin(self.keys, _matching(self.collection, self.revision, chosen.words))
         positions = np.flatnonzero(passes)
-        return self._one_a_story(positions) if chosen.grouped else positions
+        return self._one_a_story(positions) if chosen.grouped and not every_report else positions
 
     def _one_a_story(self, positions: np.ndarray) -> np.ndarray:
         """Keep the report that was read, or else the most likely."""

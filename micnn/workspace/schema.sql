@@ -53,8 +53,9 @@ CREATE TABLE decisions (
     verdict           TEXT,                 -- 'protest', 'not protest', 'unsure', or NULL while unread
     population        TEXT,
     event_type        TEXT,
-    event             TEXT NOT NULL,        -- JSON: role -> list of texts
+    event             TEXT NOT NULL,        -- JSON: the corrected roles and their texts; '' clears one
     note              TEXT,
+    accepted          TEXT NOT NULL,        -- JSON: the model's coding as shown when a protest was confirmed
     model_version     TEXT NOT NULL,        -- the model whose output the analyst saw
     model_probability REAL,
     decided_at        TEXT NOT NULL

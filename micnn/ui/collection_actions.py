@@ -1,0 +1,135 @@
+"""What can be done with a whole collection: export it, analyse it again, rename it, delete it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+import streamlit as st
+
+from micnn.errors import MicnnError
+from micnn.io.export import FORMATS, export_bytes
+from micnn.ui.charts import download_csv
+from micnn.ui.entry import counted
+from micnn.ui.literal import literal
+from micnn.ui.resources import current_analyzer
+from micnn.workspace import Collection, Entry, Filter, Workspace, load_index
+from micnn.workspace.analysing import analyse_again, with_details
+from micnn.workspace.decisions import VERDICTS
+from micnn.workspace.exporting import CONFIRMED, records
+from micnn.workspace.index import Index
+from micnn.workspace.workspace import MAX_NAME
+
+_PROGRESS_EVERY = 64
+
+
+def show_notices(notices: Sequence[tuple[str, str]], name: str) -> None:
+    """List pairs of place and reason, with a download."""
+    table = pd.DataFrame(notices, columns=["Place", "Reason"])
+    st.dataframe(table, hide_index=True, column_config={"Reason": st.column_config.TextColumn(width="large")})
+    download_csv(table, name)
+
+
+def show_failed_rows(index: Index) -> None:
+    if index.failed:
+        label = f"{counted(len(index.failed), 'row')} could not be analysed"
+        if (fold := st.expander(label, key="failed-rows", on_change="rerun", icon=":material/error:")).open:
+            entries = index.collection.entries(index.failed)
+            with fold:
+                show_notices([(entry.row.place, entry.analysis["error"]) for entry in entries], "failed-rows")
+
+
+def _with_progress(entries: Iterator[Entry], total: int) -> Iterator[Entry]:
+    bar = st.progress(0.0, "Finding the event records…")
+    for done, entry in enumerate(entries, start=1):
+        if done % _PROGRESS_EVERY == 0:
+            bar.progress(done / total, f"Finding the event records: {done:,} of {total:,}. Those found are kept.")
+        yield entry
+    bar.progress(1.0, "Writing the file…")
+
+
+@st.dialog("Export")
+def export_dialog(collection: Collection, chosen: Filter) -> None:
+    try:
+        index = load_index(collection)
+        keys = {
+            "Confirmed": index.keys[index.select(CONFIRMED)].tolist(),
+            "Filtered": index.keys[index.select(chosen)].tolist(),
+            "All": collection.article_keys(),
+        }
+        captions = ("that you marked as protests", "as the table lists them", "one for each row imported")
+        rows = st.radio(
+            "Rows",
+            keys,
+            index=0 if keys["Confirmed"] else 1,
+            captions=[f"{counted(len(keys[name]), 'row')}, {text}" for name, text in zip(keys, captions, strict=True)],
+        )
+        kind = st.radio("Format", FORMATS, format_func=lambda kind: FORMATS[kind].label, horizontal=True)
+        step = st.empty()
+        if not step.button("Make the file", type="primary", disabled=not keys[rows]):
+            return
+        notices: list[str] = []
+        with step.container():
+            entries = with_details(collection, collection.entries(keys[rows]), current_analyzer(), notices.append)
+            content = export_bytes(records(index, _with_progress(entries, len(keys[rows])), chosen.grouped), kind)
+        stem = re.sub(r"\W+", "-", f"{collection.name} {rows.lower()}").strip("-")
+        step.download_button(
+            literal(f"Download {stem}.{kind}"),
+            content,
+            f"{stem}.{kind}",
+            FORMATS[kind].mime,
+            on_click="ignore",
+            type="primary",
+            icon=":material/download:",
+        )
+        for notice in notices:
+            st.warning(f"Some event records are empty in this file. {literal(notice)}")
+    except MicnnError as error:
+        st.error(literal(str(error)))
+
+
+@st.dialog("Rename the collection")
+def rename_dialog(collection: Collection) -> None:
+    with st.form("rename", border=False):
+        name = st.text_input("Name", collection.name, max_chars=MAX_NAME)
+        if st.form_submit_button("Rename", type="primary"):
+            try:
+                Workspace().rename(collection, name)
+                st.rerun()
+            except MicnnError as error:
+                st.error(literal(str(error)))
+
+
+@st.dialog("Delete this collection?")
+def delete_dialog(collection: Collection) -> None:
+    try:
+        index = load_index(collection)
+        decisions = counted(len(index.select(Filter(states=VERDICTS, grouped=False))), "decision")
+        st.markdown(
+            f"**{literal(collection.name)}** will be deleted with its {counted(len(index), 'article')} and your "
+            f"{decisions}. This cannot be undone. To keep a copy, export all rows first."
+        )
+        with st.container(horizontal=True):
+            keep, delete = st.button("Keep it", type="primary"), st.button("Delete for good")
+        if delete:
+            with st.spinner("Deleting…"):
+                Workspace().delete(collection)
+        if keep or delete:
+            st.rerun()
+    except MicnnError as error:
+        st.error(literal(str(error)))
+
+
+def offer_to_analyse_again(index: Index) -> None:
+    """If the scores are another model's, offer to replace them."""
+    analyzer = current_analyzer()
+    if not index.model_versions - {analyzer.model.version}:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.info(
+            "These articles were scored by another model than the one in use. Analysing again keeps your decisions."
+        )
+        wanted = st.button("Analyse again")
+    if wanted:
+        bar = st.progress(0.0, "Analysing again…")
+        analyse_again(index.collection, analyzer, lambda done: bar.progress(done, "Analysing again…"))
+        st.rerun()

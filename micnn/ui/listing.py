@@ -1,0 +1,132 @@
+"""The Collection page's table, a page at a time, and the article that a row opens."""
+
+import math
+
+import numpy as np
+import pyarrow as pa
+import streamlit as st
+
+from micnn.codebook import CLASSES
+from micnn.errors import MicnnError
+from micnn.highlight import ROLE_NAMES
+from micnn.ui.article import show_article, show_event_card
+from micnn.ui.entry import counted, show_heading, show_other_reports
+from micnn.ui.literal import literal
+from micnn.ui.resources import current_analyzer
+from micnn.ui.review import start_review
+from micnn.workspace import Entry, Filter
+from micnn.workspace.analysing import with_details
+from micnn.workspace.index import STATES, Index, search_terms
+
+PAGE_ROWS = 50
+_LONGEST_CELL = 400
+_OPENED = "articles-opened"
+_COLUMNS = {
+    "Probability": st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100, width=105),
+    "Headline": st.column_config.TextColumn(width=200),
+    "Best sentence": st.column_config.TextColumn(width=300),
+    "Reports": st.column_config.NumberColumn(help="How many near-duplicate reports this story has"),
+}
+
+
+def show_count(index: Index, positions: np.ndarray, chosen: Filter) -> None:
+    reports = len(index.select(chosen, every_report=True))
+    line = f"**{reports:,}** of {counted(len(index), 'article')}"
+    if reports > len(positions):
+        line += f", in **{counted(len(positions), 'story', 'stories')}**"
+    if (chosen.since or chosen.until) and (undated := np.isnat(index.date).sum()):
+        line += f". The dates leave out {counted(undated, 'article')} without one"
+    st.markdown(line, width="content")
+
+
+def _table(index: Index, positions: np.ndarray, grouped: bool) -> pa.Table:
+    entries = list(index.collection.entries(index.keys[positions]))
+    classes = {
+        name: [(*names, "")[code] for code in index.classes(name, grouped)[positions]]
+        for name, names in CLASSES.items()
+    }
+    best = [entry.best_sentence["text"] if entry.best_sentence else "" for entry in entries]
+    return pa.table(
+        {
+            "Probability": index.probability[positions] * 100,
+            "Review": [STATES[code].capitalize() for code in index.states(grouped)[positions]],
+            "Headline": [entry.title[:_LONGEST_CELL] for entry in entries],
+            "Best sentence": [" ".join(sentence[:_LONGEST_CELL].split()) for sentence in best],
+            "Date": [str(entry.row.article.date or "") for entry in entries],
+            "Population": classes["population"],
+            "Type": classes["event_type"],
+            "Reports": index.reports[positions],
+            "Language": [entry.analysis["language"] for entry in entries],
+            "Id": [entry.row.article.id for entry in entries],
+            "Note": [entry.decision.note or "" for entry in entries],
+        }
+    )
+
+
+def _clear_selection() -> None:
+    st.session_state[_OPENED] = st.session_state.get(_OPENED, 0) + 1
+
+
+def _show_coding(entry: Entry) -> None:
+    decision = entry.decision
+    classes = [decision.coding.get(name) or entry.analysis.get(name) for name in CLASSES]
+    if any(classes):
+        st.markdown(" · ".join(f"**{name}**" for name in classes if name))
+    if any(entry.analysis.get("event", {}).values()):
+        show_event_card(entry.analysis)
+    lines = [f"**{ROLE_NAMES[role][0]}**: {literal(text) or '(none)'}" for role, text in decision.event.items()]
+    lines += [f"**Note**: {literal(decision.note)}"] if decision.note else []
+    if lines:
+        st.info("Yours  \n" + "  \n".join(lines))
+
+
+@st.dialog("Article", width="large", on_dismiss=_clear_selection)
+def _open_article(index: Index, key: int, chosen: Filter) -> None:
+    collection = index.collection
+    try:
+        entry = collection.entry(key)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container():
+                show_heading(entry, index, chosen.grouped)
+            if st.button("Review this article", icon=":material/fact_check:"):
+                _clear_selection()
+                start_review(collection, chosen, key)
+        notices: list[str] = []
+        with st.spinner("Finding the event record…"):
+            [entry] = with_details(collection, [entry], current_analyzer(), notices.append)
+        _show_coding(entry)
+        show_article(entry.row.article.text, entry.analysis, [*collection.keywords(), *search_terms(chosen.words)])
+        show_other_reports(entry, index)
+        for notice in notices:
+            st.info(literal(notice))
+    except MicnnError as error:
+        st.error(literal(str(error)))
+
+
+def show_table(index: Index, positions: np.ndarray, chosen: Filter) -> None:
+    """Show one page of the articles. A click on a row opens its article."""
+    view = f"{index.collection.key}-{hash(chosen)}"
+    if st.session_state.get("listed") != view:
+        st.session_state.update({"listed": view, "listed-page": 1})
+    pages = math.ceil(len(positions) / PAGE_ROWS)
+    page = st.session_state["listed-page"] = min(st.session_state.get("listed-page", 1), pages)
+    positions = positions[(page - 1) * PAGE_ROWS : page * PAGE_ROWS]
+    # A selection is a row number, so it is read against the rows that were on screen.
+    shown_before, st.session_state["listed-keys"] = st.session_state.get("listed-keys", []), index.keys[positions]
+    selection = st.dataframe(
+        _table(index, positions, chosen.grouped),
+        column_config=_COLUMNS,
+        height=36 + 52 * min(len(positions), 8) + 2,
+        row_height=52,
+        hide_index=True,
+        on_select="rerun",
+        selection_mode=("single-row", "single-cell"),
+        key=f"listing-{st.session_state.get(_OPENED, 0)}",
+    ).selection
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("Most likely first. Click a row to read its article.")
+        if pages > 1:
+            st.pagination(pages, key="listed-page")
+    for row in [*selection["rows"], *(row for row, _ in selection["cells"])][:1]:
+        if row < len(shown_before):
+            _open_article(index, int(shown_before[row]), chosen)
