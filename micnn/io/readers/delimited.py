@@ -3,7 +3,7 @@
 import csv
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from micnn.io.decoding import open_text
 from micnn.io.limits import MAX_ROW_CHARACTERS
@@ -66,10 +66,10 @@ def _fit(sample: Sequence[str], separator: str, wanted: Collection[str]) -> tupl
 def read(source: Source, wanted: Collection[str]) -> Iterator[Table]:
     with open_text(source) as text:
         sample = list(islice(text, _SAMPLE_LINES))
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate, wanted))
-        rows = _rows(chain(sample, text), separator)
+    separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate, wanted))
+    with open_text(source) as text:
         lines = (
             Line(number, cells, text.buffer.tell() / source.size, error)
-            for number, (cells, error) in enumerate(rows, start=1)
+            for number, (cells, error) in enumerate(_rows(text, separator), start=1)
         )
         yield Table(grid_entries(lines, wanted, fixed_width=True))
