@@ -70,12 +70,16 @@ def planned_targets(corpus: pd.DataFrame) -> np.ndarray:
     return np.where(corpus.status.isna(), np.nan, corpus.status.isin(["planned"])).astype(np.float32)
 
 
-def make_examples(corpus: pd.DataFrame, vocabulary: Vocabulary) -> Examples:
-    """Encode a table with `text`, `language` and `label`, and perhaps `status` and `key_sentences`."""
-    documents = documents_of(corpus)
+def labelled_examples(corpus: pd.DataFrame, documents: Sequence[Document], packed: Packed) -> Examples:
     return Examples(
-        pack(documents, vocabulary),
+        packed,
         torch.tensor(corpus.label.to_numpy(np.float32)),
         torch.tensor(planned_targets(corpus)),
         torch.tensor(np.concatenate(key_targets(corpus, documents))),
     )
+
+
+def make_examples(corpus: pd.DataFrame, vocabulary: Vocabulary) -> Examples:
+    """Encode a table with `text`, `language` and `label`, and perhaps `status` and `key_sentences`."""
+    documents = documents_of(corpus)
+    return labelled_examples(corpus, documents, pack(documents, vocabulary))

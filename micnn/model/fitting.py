@@ -21,7 +21,7 @@ from micnn.model.packing import Packed
 Progress = Callable[[float, str], None]
 Loss = Callable[[Any, Examples, Config], Tensor]
 _SCORING_BATCH = 64
-_WARM_UP = 0.03
+_WARM_UP = 0.06
 _FEWEST_TO_CALIBRATE = 25
 
 
@@ -59,12 +59,13 @@ def fit(
     loss: Loss,
     progress: Progress = quietly,
     batches: Callable[[Examples, TrainingConfig], Iterator[Examples]] = shuffled_batches,
+    optimize: Callable[[nn.Module, TrainingConfig], list[torch.optim.Optimizer]] = make_optimizers,
 ) -> dict[str, float]:
     """Train a network that returns Scores, and keep the epoch with the best average precision on `validation`."""
     settings, device = config.training, best_device()
     network.to(device)
     training = training.to(device)
-    optimizers = make_optimizers(network, settings)
+    optimizers = optimize(network, settings)
     steps, step = settings.epochs * math.ceil(len(training) / settings.batch_size), 0
     schedules = [
         LambdaLR(optimizer, lambda at: min((at + 1) / (_WARM_UP * steps), 1 - at / steps) if settings.decay else 1)

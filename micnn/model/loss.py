@@ -12,8 +12,6 @@ from micnn.model.packing import Segments
 
 MARGIN = 0.5
 POSITIVE_ABOVE = 0.6
-# How closely the soft count follows the step at 0.5, which itself has no gradient.
-COUNT_SHARPNESS = 2.0
 
 
 def bag_loss(article_logits: Tensor, labels: Tensor) -> Tensor:
@@ -23,7 +21,8 @@ def bag_loss(article_logits: Tensor, labels: Tensor) -> Tensor:
 
 def ratio_loss(logits: Tensor, articles: Segments, labels: Tensor, key_share: float) -> Tensor:
     """At most |K| positive sentences in a positive article, as the paper's prose says, and none in a negative one."""
-    positives = articles.sum((logits * COUNT_SHARPNESS).sigmoid())
+    # A count of sentences above 0.5 has no gradient, so each counts by how far above it is.
+    positives = articles.sum((2 * logits.sigmoid() - 1).relu())
     return (labels * (positives - key_counts(articles, key_share)).relu() + (1 - labels) * positives).mean()
 
 
