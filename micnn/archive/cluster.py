@@ -67,7 +67,8 @@ def _parcels(client: distributed.Client, plugin_name: str, rows: Iterable[Row]) 
 
 def cluster_lines(rows: Iterable[Row], settings: Settings, address: str, notify: Notify) -> Iterator[Line]:
     """Give one line a row, in order. The scheduler hands a lost worker's chunks to another."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):  # they log a traceback for each error that is explained below
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -48,10 +48,11 @@ def identity(source: Source, scratch: Path) -> object:
     return source.name, str(source.path.resolve()), source.size, source.path.stat().st_mtime_ns
 
 
-def check_output(output: Path, sources: Sequence[Source]) -> None:
+def check_output(output: Path, inputs: Sequence[str], sources: Sequence[Source]) -> None:
     if output.is_dir():
         raise MicnnError(f"{output} is a folder. Give the output a file name, such as {output / 'results.jsonl'}.")
-    if output.exists() and any(source.path and source.path.samefile(output) for source in sources):
+    paths = [*map(Path, inputs), *(source.path for source in sources if source.path)]
+    if output.is_file() and any(path.exists() and path.samefile(output) for path in paths):
         raise MicnnError(f"{output} is also an input, and would be overwritten. Write the output somewhere else.")
 
 

@@ -96,9 +96,10 @@ class Job:
         code = language_code(self.language)
         return (row._replace(article=row.article._replace(language=code)) for row in rows)
 
-    def _lines(self, rows: Iterable[Row], notify: Notify) -> Iterator[Line]:
-        if self.scheduler is None:
-            return local_lines(rows, self.settings, self.workers, notify)
+    def _lines(self, sources: Sequence[Source], skip: int, notify: Notify) -> Iterator[Line]:
+        rows = islice(self._rows(sources), skip, None)
+        if not self.scheduler:
+            return local_lines(rows, sum(source.size for source in sources), self.settings, self.workers, notify)
         from micnn.archive.cluster import cluster_lines
 
         return cluster_lines(rows, self.settings, self.scheduler, notify)
@@ -110,7 +111,7 @@ class Job:
         """Analyse every row. `tally` is kept up to date, so that it also tells how far a failed run came."""
 
         def analysed(sources: Sequence[Source]) -> Iterator[bytes]:
-            for line in self._lines(islice(self._rows(sources), tally.resumed, None), notify):
+            for line in self._lines(sources, tally.resumed, notify):
                 tally.add(line)
                 progress()
                 yield line.json
@@ -118,7 +119,7 @@ class Job:
         with TemporaryDirectory() as folder:
             sources = gather(self.inputs, self.stdin_format, Path(folder))
             if self.output:
-                check_output(self.output, sources)
+                check_output(self.output, self.inputs, sources)
             is_file = self.output is not None and self.output.is_file()
             check_files(sources, self.columns, self.day_first, would_replace=is_file)
             if self.output is None or (self.output.exists() and not is_file):

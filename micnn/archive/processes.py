@@ -19,10 +19,19 @@ from micnn.io import Row
 # A worker takes some seconds to load its libraries, and this much memory with all three spaCy pipelines.
 _WORTH_SECONDS = 20
 _WORKER_BYTES = 1500 * 2**20
+# Half of detection holds Python's lock, so one process fills two cores. A third process would pass 1.5 GB.
+_CORES_FOR_TWO = 4
+_WORTH_BYTES = 10 * 2**20
 _QUEUED = 2
 _FINISHED_AHEAD = 8
 
 _worker: Worker
+
+
+def _cores() -> int:
+    from joblib import cpu_count  # it knows a container's quota
+
+    return cpu_count()
 
 
 def _leave_with_parent() -> None:
@@ -30,9 +39,9 @@ def _leave_with_parent() -> None:
     os._exit(1)
 
 
-def _start_worker(settings: Settings) -> None:
+def _start_worker(settings: Settings, threads: int) -> None:
     global _worker
-    os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ["OMP_NUM_THREADS"] = str(threads)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     _worker = Worker(settings)
@@ -44,7 +53,8 @@ def _analyse(rows: list[Row]) -> Parcel:
 
 def _shared(chunks: Iterable[list[Row]], own: Worker, helpers: int) -> Iterator[Parcel]:
     """Keep the helpers' queue full, and meanwhile work on chunks here."""
-    pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), _start_worker, (own.settings,))
+    threads = max(_cores() // (helpers + 1), 1)
+    pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), _start_worker, (own.settings, threads))
     pending: deque[Future[Parcel]] = deque()
     try:
         for chunk in chunks:
@@ -81,9 +91,8 @@ def _while_short(chunks: Iterator[list[Row]], own: Worker) -> Iterator[Parcel]:
 
 def _affordable_workers() -> int:
     import psutil
-    from joblib import cpu_count
 
-    return min(cpu_count(), 1 + psutil.virtual_memory().available // _WORKER_BYTES)
+    return min(_cores(), 1 + psutil.virtual_memory().available // _WORKER_BYTES)
 
 
 def _parcels(chunks: Iterator[list[Row]], own: Worker, workers: int | None) -> Iterator[Parcel]:
@@ -94,9 +103,13 @@ def _parcels(chunks: Iterator[list[Row]], own: Worker, workers: int | None) -> I
         yield from _shared(rest, own, helpers) if helpers else map(own.analyse, rest)
 
 
-def local_lines(rows: Iterable[Row], settings: Settings, workers: int | None, notify: Notify) -> Iterator[Line]:
-    """Analyse on `workers` processes, this one included. By default, others join only a long full analysis."""
-    if workers == 1 or (workers is None and settings.detect_only):
+def local_lines(
+    rows: Iterable[Row], input_bytes: int, settings: Settings, workers: int | None, notify: Notify
+) -> Iterator[Line]:
+    """Analyse on `workers` processes, this one included. By default, others join only a long job."""
+    if workers is None and settings.detect_only:
+        workers = 2 if input_bytes > _WORTH_BYTES and _cores() >= _CORES_FOR_TWO else 1
+    if workers == 1:
         return analysed_lines(rows, settings.analyzer(notify), settings)
     parcels = _parcels(in_chunks(rows), Worker(settings, notify), workers)
     return chain.from_iterable(parcel.unpack(notify) for parcel in parcels)

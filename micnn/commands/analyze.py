@@ -8,12 +8,12 @@ from typer import Option
 
 
 def _column(role: str) -> object:
-    return Option(metavar="NAME", help=f"The column with the {role}, if its name is unusual; '' for none.")
+    return Option(metavar="NAME", help=f"The {role} column. [default: by its name]")
 
 
 def analyze(
     inputs: Annotated[
-        list[str], typer.Argument(metavar="INPUT...", help="Files, folders or ZIPs of articles; - is standard input.")
+        list[str], typer.Argument(metavar="INPUT", help="Files, folders or ZIPs of articles; - is standard input.")
     ],
     output: Annotated[
         Path | None,

@@ -1,5 +1,7 @@
 """What `micnn analyze` says on standard error: progress, and how the run ended."""
 
+import atexit
+import gc
 import re
 import sys
 import time
@@ -14,6 +16,7 @@ from micnn.io import AmbiguousDateError
 
 _BAR_SECONDS, _LOG_SECONDS = 0.2, 5.0
 _INTERRUPTED = 130
+_ALLOCATIONS_PER_COLLECTION = 50_000
 # Messages quote file names and cells, which could hold a terminal's control codes.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -40,13 +43,14 @@ def _display(job: Job) -> Iterator[tuple[Callable[[float, str], None], float]]:
 
 def _run(job: Job, tally: Tally) -> None:
     with _display(job) as (show, interval):
-        due = time.monotonic() + interval
+        due = 0.0
 
         def progress() -> None:
             nonlocal due
             if (now := time.monotonic()) > due:
+                if due:  # a short run is over before its first report
+                    show(tally.done, _counts(tally))
                 due = now + interval
-                show(tally.done, _counts(tally))
 
         job.run(tally, progress, cache(_say))
         if interval == _BAR_SECONDS:
@@ -66,6 +70,9 @@ def run_and_report(job: Job) -> None:
         raise MicnnError(f"{job.kind} cannot be shown in a terminal. Name a file with -o.")
     if "-" in job.inputs and sys.stdin.isatty():
         _say("Paste the article, then press Ctrl+D (on Windows, Ctrl+Z and Enter).")
+    # Results hold no cycles, and each search for some walks all of torch's objects.
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     try:
         _run(job, tally)
     except AmbiguousDateError as error:

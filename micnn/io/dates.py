@@ -15,7 +15,11 @@ _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d
 _SERIAL = re.compile(r"([1-5]\d{4})(?:[.,]\d+)?")
 _UNIX_TIME = re.compile(r"(\d{9}|1\d{9})(?:\d{3}){0,3}(?:\.\d+)?")
 # A leading weekday, an ordinal's sign, a time before the year, and whatever follows the year.
-_NOT_THE_DATE = re.compile(r"^[^\W\d][\w-]*,|\.?[ºª°]|\d\d?:\d\d(?::\d\d)?(?: [+-]\d{4})?|(?<=(?:19|20)\d\d)\b.*")
+_NOT_THE_DATE = re.compile(
+    r"^[^\W\d][\w-]*,|\.?[ºª°]|\d\d?:\d\d(?::\d\d)?(?: [+-]\d{4})?|(?<=(?:19|20)\d\d)\b(?<!^\d{4}).*"
+)
+# dateparser is slow to give up, so it only sees two numbers and a word.
+_DAY_AND_YEAR = re.compile(r"(?=.*[^\W\d]{3})\D*\d{1,4}\D+\d{1,4}\D*")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _LONGEST_DATE = 80
 
@@ -71,8 +75,8 @@ def readings(text: str) -> tuple[datetime.date | None, datetime.date | None]:
         if year < 100:
             year += 2000 if year <= datetime.date.today().year % 100 + 1 else 1900
         return _date(year, second, first), _date(year, first, second)
-    elif any(map(str.isalpha, text)):
-        date = _in_words(_NOT_THE_DATE.sub("", text)) or _in_words(text)
+    elif _DAY_AND_YEAR.fullmatch(_NOT_THE_DATE.sub("", text)):
+        date = _in_words(_NOT_THE_DATE.sub("", text))
     else:
         date = None
     return date, date

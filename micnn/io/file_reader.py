@@ -1,5 +1,6 @@
 """One file in, rows out: one row for each of its rows or documents, whether or not it could be read."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,7 +20,8 @@ from micnn.text.document import MAX_CHARACTERS
 
 # Columns are chosen by this many rows.
 SAMPLE = 100
-_UNREADABLE = "Some characters are unreadable (\ufffd). If the original has them right, save it as UTF-8."
+_GARBLED = re.compile("Ã[\xa1-\xba]")
+_UNREADABLE = "Some characters are garbled (\ufffd, Ã©). If the original has them right, save it as UTF-8."
 
 
 def _fault(text: str) -> str | None:
@@ -103,7 +105,7 @@ class FileReader:
             filled(url),
             carried,
             entry.error or _fault(text),
-            _UNREADABLE if "\ufffd" in text else warning,
+            _UNREADABLE if "\ufffd" in text or ("Ã" in text and _GARBLED.search(text)) else warning,
             bool(given_id),
             entry.done,
             len(text) - len(body),

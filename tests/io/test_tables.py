@@ -170,6 +170,11 @@ def test_a_character_across_a_block_boundary_does_not_change_the_encoding(encodi
     assert texts == {"ñ😀 a" * 1001}
 
 
+def test_garbled_accents_are_pointed_out():
+    rows = read("a.csv", "text\nLeÃ³n\nSÃO PAULO\n".encode())
+    assert "garbled" in rows[0].warning and rows[1].warning is None
+
+
 def test_bad_rows_are_reported_in_place_and_the_rest_go_on():
     content = (
         f'id,text\n1,Uno\n2,\n\n3,"Sin cerrar\n4,Cuatro\n5,"Cinco"\n6,Seis, sin comillas\n7,{"a" * 1_000_001}\n8,Fin\n'

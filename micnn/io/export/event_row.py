@@ -95,7 +95,9 @@ def _notes(analysis: Analysis, is_confirmed: bool) -> str | None:
     sentences = [sentence for sentence in analysis["sentences"] if sentence["key"]]
     if is_confirmed and not sentences:
         sentences = sorted(analysis["sentences"], key=lambda sentence: -sentence["probability"])[:1]
-    return " ".join(word for sentence in sentences for word in sentence["text"].split()) or None
+    texts = (" ".join(sentence["text"].split()) for sentence in sentences)
+    # A headline has no full stop, and would run into the next sentence.
+    return " ".join(f"{text}." if text[-1].isalnum() else text for text in texts) or None
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """CSV and TSV, with any of the usual separators."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -43,11 +44,7 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[list[str], str
 
 def _loosely_quoted(line: str, separator: str) -> list[str]:
     """Split a line whose inner quotation marks were not doubled: "No pasarán", dijo."""
-    cells: list[str] = []
-    open_quote = False
-    for piece in line.split(separator):
-        cells.append(cells.pop() + separator + piece if open_quote else piece)
-        open_quote ^= bool(piece.count('"') % 2)
+    cells = re.findall(rf'[{separator}]((?:"[^"]*+"?|[^"{separator}]++)*+)', separator + line)
     return [cell.strip()[1:-1] if cell.strip()[:1] == cell.strip()[-1:] == '"' else cell for cell in cells]
 
 

@@ -10,6 +10,8 @@ from micnn.io.columns import COLUMN_ROLES, name_key, usual_names
 # The header is looked for among this many rows that are not empty.
 HEADER_ROWS = 40
 _LONGEST_NAME = 80
+# As many columns as Excel has.
+_MOST_NAMES = 2**14
 
 
 class Entry(NamedTuple):
@@ -54,14 +56,14 @@ def _could_be_name(cell: str) -> bool:
 
 def known_names(cells: Sequence[Any], wanted: Collection[str]) -> int:
     """Count the cells of a row that are usual or asked-for column names."""
-    keys = {name_key(cell) for cell in cells if isinstance(cell, str) and len(cell) <= _LONGEST_NAME}
+    keys = {name_key(cell) for cell in cells[:_MOST_NAMES] if isinstance(cell, str) and len(cell) <= _LONGEST_NAME}
     usual = sum(not keys.isdisjoint(usual_names(role)) for role in COLUMN_ROLES)
     return usual + len(COLUMN_ROLES) * len(keys & set(map(name_key, wanted)))
 
 
 def _header_index(lines: Sequence[Line], wanted: Collection[str]) -> int | None:
     """Find the header below any title rows, or None if the table starts with an article."""
-    names = [[as_text(cell) for cell in line.cells if _is_filled(cell)] for line in lines]
+    names = [[as_text(cell) for cell in line.cells[:_MOST_NAMES] if _is_filled(cell)] for line in lines]
     widths = sorted(map(len, names))
     # A title is narrower than the table, even one that reads "Noticias" or "Date: 3 May".
     wide = [index for index, row in enumerate(names) if 2 * len(row) > widths[len(widths) // 2]]
@@ -104,12 +106,13 @@ def grid_entries(lines: Iterable[Line], wanted: Collection[str], fixed_width: bo
         for name in unnamed:
             if not _is_filled(values[name]):
                 del values[name]
-        extra = enumerate(cells[len(names) :], start=len(names) + 1)
-        if beyond := {f"column {position}": cell for position, cell in extra if _is_filled(cell)}:
-            values |= beyond
-            if fixed_width:
-                error = (
-                    f"The row has {len(cells)} cells and the header has {len(names)}. "
-                    "Put quotation marks around a text that holds the separator."
-                )
+        extra = cells[len(names) :]
+        if not fixed_width:
+            values |= {f"column {at}": cell for at, cell in enumerate(extra, len(names) + 1) if _is_filled(cell)}
+        elif any(map(_is_filled, extra)):
+            values["extra cells"] = " ".join(extra)
+            error = (
+                f"The row has {len(cells):,} cells and the header has {len(names):,}. "
+                "Put quotation marks around a text that holds the separator."
+            )
         yield Entry(f"row {number}", values, done, error)

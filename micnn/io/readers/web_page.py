@@ -1,10 +1,9 @@
 """Saved web pages: the article, without menus, comments and links to other articles."""
 
 import re
+import warnings
 from collections.abc import Collection, Iterator
 from typing import Any
-
-import trafilatura
 
 from micnn.errors import MicnnError
 from micnn.io.decoding import decode
@@ -13,6 +12,10 @@ from micnn.io.readers.table import Table, document
 from micnn.io.sources import Source
 from micnn.io.vocabulary import words
 from micnn.text.folding import fold
+
+# Its downloader, which is never used here, warns that it lacks a proxy library.
+with warnings.catch_warnings(action="ignore"):
+    import trafilatura
 
 _POINTER = re.compile(rf"\W*(?:{'|'.join(words('web', 'pointers'))})\s*(?:[:|>»›→.…–—-]|$)")
 _LONGEST_POINTER = 250
