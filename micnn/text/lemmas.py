@@ -1,13 +1,26 @@
 """The content words of a text, in dictionary form."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from micnn.languages import facts
+from micnn.text.fetching import Notify
 from micnn.text.pipelines import parse
 
+# Letters, as in "sem-terra" and "u.s.", but no figures, addresses or symbols.
+_WORD = re.compile(r"[^\W\d_]{2,}(?:['-][^\W\d_]+)*\.?|(?:[^\W\d_]{1,2}\.){2,}")
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
 
 
-def lemmatize(texts: Iterable[str], language: str) -> Iterator[list[str]]:
-    """Yield each text's content lemmas, in lower case and in order."""
-    for doc in parse(texts, language, without=("parser", "ner")):
-        yield [token.lemma_.lower() for token in doc if token.pos_ in _CONTENT and token.is_alpha and not token.is_stop]
+@lru_cache(100_000)
+def _term(lemma: str, language: str) -> str | None:
+    # spaCy's own stop lists hold words that matter here: "estado", "acuerdo", "povo", "apoio", "front".
+    term = lemma.lower()
+    return term if _WORD.fullmatch(term) and term not in facts(language, "pipeline")["stop_lemmas"].split() else None
+
+
+def lemmatize(texts: Iterable[str], language: str, notify: Notify | None = None) -> Iterator[list[str]]:
+    """Yield each text's nouns, names, verbs and adjectives as lower-case lemmas, in order, without stop words."""
+    for doc in parse(texts, language, without=("parser", "ner"), notify=notify):
+        yield [term for token in doc if token.pos_ in _CONTENT and (term := _term(token.lemma_, language))]

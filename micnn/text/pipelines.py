@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from micnn.languages import LANGUAGES, facts
+from micnn.languages import LANGUAGES
 from micnn.text.fetching import Notify, PipelineError, ensure_pipeline
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def _load(language: str, notify: Notify | None) -> "Reader":
     except (OSError, ValueError) as error:
         raise PipelineError(f"The spaCy pipeline {source} is damaged. Remove it, and it is fetched anew.") from error
     _speed_up(nlp)
-    return Reader(nlp, facts(language, "pipeline")["spellings"])
+    return Reader(nlp, language)
 
 
 def _reader(language: str, notify: Notify | None) -> "Reader":
@@ -106,5 +106,6 @@ def parse(
             with _locks[language]:
                 parsed = reader.nlp.pipe(docs, disable=list(without), batch_size=len(docs))
                 for reading, piece in zip(owners, parsed, strict=True):
+                    reader.lexicon.mend_verbs(piece)
                     reading.add(piece)
         yield from (reading.annotated() for reading in readings)

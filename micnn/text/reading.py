@@ -2,86 +2,58 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterator
 
 import numpy as np
 from spacy.language import Language
-from spacy.strings import hash_string
 from spacy.tokens import Doc
 
-# The tokenizer takes quadratic time over one unbroken run, and the parser's memory grows with a sentence's length.
-_LONG_RUN = re.compile(r"(\S{100})")
+from micnn.text.lexicon import Lexicon
+
+# Tokens cut before the tokenizer sees them: it leaves dashes on words, and takes quadratic time over an unbroken run.
+_OWN_TOKEN = re.compile(r"(--+|-(?<!\w-)(?=[^\W\d])|-(?<=[\w.]-)(?!\w)|(?=\S{101})\S{100})( ?)")
+# The parser's memory grows with a sentence's length.
 _LONGEST_PIECE = 400
 _STOPS = frozenset({".", "!", "?", "…", "..."})
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
+# The pipelines were trained on straight quotes, and never met the invisible characters of web pages and PDFs.
+_PLAIN_MARKS = str.maketrans("“”«»‘’´", '""""\'\'\'', "\u00ad\u200b\u200c\u200d\u2060\ufeff")
+_DOUBLED_MARKS = {"``": '"', "''": '"'}
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_WORD = re.compile(r"[^\W\d_]+")
-# Four words in capitals are shouting; fewer are likelier to be acronyms.
-_SHOUTING = re.compile(r"\b(?:[A-ZÀ-Þ]++\b[^A-Za-zÀ-ÿ]*+){4,}")
-_HEADLINE_WORDS = 4
-_COMMON_WORDS = 200_000
-# A word keeps a capital only if that spelling is this many times nearer the top of the frequency list.
-_NAME_ODDS = 4
 _ANNOTATIONS = ["HEAD", "DEP", "POS", "TAG", "MORPH", "LEMMA", "NORM", "ENT_IOB", "ENT_TYPE"]
 _INSIDE_ENTITY, _OUTSIDE_ENTITY = 1, 2
 
 
+def _spell(word: str) -> str:
+    if word.isascii():
+        return _DOUBLED_MARKS.get(word, word)
+    return unicodedata.normalize("NFC", word.translate(_PLAIN_MARKS))
+
+
 class Reader:
-    """Cut text into the pieces that a pipeline reads. `spellings` maps marks to the ones that it knows."""
+    """Cut text into the pieces that a pipeline reads."""
 
-    def __init__(self, nlp: Language, spellings: Mapping[str, str]) -> None:
+    def __init__(self, nlp: Language, language: str) -> None:
         self.nlp = nlp
-        self.spellings = spellings
-
-    @cached_property
-    def _ranks(self) -> dict[int, int]:
-        # The words with vectors are stored commonest first.
-        return {key: rank for rank, key in enumerate(islice(self.nlp.vocab.vectors.key2row, _COMMON_WORDS), start=1)}
-
-    def _usual_case(self, word: re.Match[str]) -> str:
-        def rarity(spelling: str) -> int:
-            return self._ranks.get(hash_string(spelling), _COMMON_WORDS) * (1 if spelling.islower() else _NAME_ODDS)
-
-        spellings = (word[0].lower(), word[0].capitalize(), word[0])
-        known = [spelling for spelling in spellings if hash_string(spelling) in self._ranks]
-        usual = min(known, key=rarity, default=spellings[1])
-        return usual if len(usual) == len(word[0]) else word[0]
-
-    def _recase(self, text: str) -> str:
-        """Undo capitals that are there for show, keeping every character in its place."""
-        long_words = [word for word in text.split(maxsplit=40) if len(word) > 3 and word[0].isalpha()]
-        if text.isupper() or (len(long_words) >= _HEADLINE_WORDS and all(word[0].isupper() for word in long_words)):
-            calm = _WORD.sub(self._usual_case, text)
-        else:
-            calm = _SHOUTING.sub(lambda run: _WORD.sub(self._usual_case, run[0]), text)
-        return text[0] + calm[1:] if text else text
+        self.lexicon = Lexicon(nlp.vocab, language)
 
     def _tokenize(self, text: str) -> Doc:
-        parts = _LONG_RUN.split(text)
-        if len(parts) == 1:
+        first, *rest = _OWN_TOKEN.split(text)
+        if not rest:
             return self.nlp.tokenizer(text)
-        words: list[str] = []
-        spaces: list[bool] = []
-        for index, part in enumerate(parts):
-            for token in Doc(self.nlp.vocab, [part], [False]) if index % 2 else self.nlp.tokenizer(part):
-                words.append(token.text)
-                spaces.append(bool(token.whitespace_))
-        return Doc(self.nlp.vocab, words, spaces)
-
-    def _spell(self, word: str) -> str:
-        if not word.isascii():
-            word = unicodedata.normalize("NFC", word.translate(_INVISIBLE))
-        return self.spellings.get(word, word)
+        tokens = [(token.text, token.whitespace_) for token in self.nlp.tokenizer(first)]
+        for word, space, between in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            tokens.append((word, space))
+            if between:
+                tokens.extend((token.text, token.whitespace_) for token in self.nlp.tokenizer(between))
+        return Doc(self.nlp.vocab, [word for word, _ in tokens], [bool(space) for _, space in tokens])
 
     def read(self, text: str) -> "Reading":
         """Tokenize one text."""
         text = _SURROGATE.sub("\ufffd", text)
-        calm = self._recase(text)
+        calm = self.lexicon.recase(text)
         doc = self._tokenize(calm)
         written = [token.text for token in doc]
-        spelled = [self._spell(word) for word in written]
+        spelled = [_spell(word) for word in written]
         kept = [index for index, word in enumerate(spelled) if word and not word.isspace()]
         words = [spelled[index] for index in kept]
         if calm != text:
