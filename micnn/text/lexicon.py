@@ -1,12 +1,11 @@
-"""What a pipeline's vocabulary tells of a word: its usual letter case, and its infinitive."""
+"""What a pipeline's vocabulary tells of a word: its usual letter case, and its dictionary form."""
 
 import re
 from functools import cached_property
 from itertools import islice
 
-import numpy as np
 from spacy.strings import hash_string
-from spacy.symbols import AUX, VERB
+from spacy.symbols import ADJ, AUX, NOUN, VERB
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -27,6 +26,7 @@ class Lexicon:
         self._facts = facts(language, "pipeline")
         self._infinitive_endings = tuple(self._facts["infinitive_endings"].split())
         self._verb_endings = self._facts["verb_endings"].split()
+        self._plural_endings = self._facts["plural_endings"].split()
 
     @cached_property
     def _ranks(self) -> dict[int, int]:
@@ -68,10 +68,19 @@ class Lexicon:
             or lemma
         )
 
-    def mend_verbs(self, doc: Doc) -> None:
-        """Give a verb its infinitive where the lemmatizer left it inflected, cut it short or kept its clitic."""
-        if self._infinitive_endings:
-            tags, lemmas = doc.to_array(["POS", "LEMMA"]).T
-            for index in np.flatnonzero(((tags == VERB) | (tags == AUX)) & (lemmas != 0)).tolist():
-                verb = doc[index]
-                verb.lemma_ = self._infinitive(verb.text, verb.lemma_)
+    def _singular(self, form: str, lemma: str) -> str:
+        form = form.lower()
+        if hash_string(lemma.lower()) in self._ranks:
+            return lemma
+        singulars = [form.removesuffix(ending) for ending in self._plural_endings if form.endswith(ending)]
+        return self._commonest(singulars) or self._commonest([form]) or lemma
+
+    def mend_lemmas(self, doc: Doc) -> None:
+        """Mend the lemmas that the lemmatizer left inflected, cut short ("indígén") or joined to a clitic."""
+        if not self._ranks:
+            return
+        for index, (tag, lemma) in enumerate(doc.to_array(["POS", "LEMMA"]).tolist()):
+            if lemma and tag in (VERB, AUX):
+                doc[index].lemma_ = self._infinitive(doc[index].text, doc[index].lemma_)
+            elif lemma and tag in (NOUN, ADJ) and lemma not in self._ranks:
+                doc[index].lemma_ = self._singular(doc[index].text, doc[index].lemma_)

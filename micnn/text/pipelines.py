@@ -2,9 +2,10 @@
 
 import json
 import threading
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING
 
+from micnn.batches import batched_by_size
 from micnn.languages import LANGUAGES
 from micnn.text.fetching import Notify, PipelineError, ensure_pipeline
 
@@ -23,7 +24,6 @@ _CHUNK_CHARACTERS = 30_000
 _MOST_WORDS = 150_000
 _locks = {language: threading.Lock() for language in LANGUAGES}
 _readers: dict[str, "Reader"] = {}
-_Item = TypeVar("_Item")
 
 
 def _speed_up(nlp: "Language") -> None:
@@ -76,18 +76,6 @@ def _reader(language: str, notify: Notify | None) -> "Reader":
     return _readers[language]
 
 
-def _batches(items: Iterable[_Item], size: Callable[[_Item], int], limit: int) -> Iterator[list[_Item]]:
-    batch, total = [], 0
-    for item in items:
-        batch.append(item)
-        total += size(item) + 1
-        if total >= limit:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch
-
-
 def parse(
     texts: Iterable[str], language: str, *, without: Collection[str] = (), notify: Notify | None = None
 ) -> Iterator["Doc"]:
@@ -95,17 +83,17 @@ def parse(
 
     `without` may name "parser", "ner" and "lemmatizer". A fetch is announced to `notify`, or on standard error.
     """
-    for chunk in _batches(texts, len, _CHUNK_CHARACTERS):
+    for chunk in batched_by_size(texts, lambda text: len(text) + 1, _CHUNK_CHARACTERS):
         # The lock is held for one step at a time, so that a long job in one thread lets a short one through.
         with _locks[language]:
             reader = _reader(language, notify)
             readings = [reader.read(text) for text in chunk]
         pieces = ((reading, piece) for reading in readings for piece in reading.pieces())
-        for batch in _batches(pieces, lambda pair: len(pair[1]), _BATCH_TOKENS):
+        for batch in batched_by_size(pieces, lambda pair: len(pair[1]), _BATCH_TOKENS):
             owners, docs = zip(*batch, strict=True)
             with _locks[language]:
                 parsed = reader.nlp.pipe(docs, disable=list(without), batch_size=len(docs))
                 for reading, piece in zip(owners, parsed, strict=True):
-                    reader.lexicon.mend_verbs(piece)
+                    reader.lexicon.mend_lemmas(piece)
                     reading.add(piece)
         yield from (reading.annotated() for reading in readings)

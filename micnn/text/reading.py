@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from micnn.text.lexicon import Lexicon
 
 # Tokens cut before the tokenizer sees them: it leaves dashes on words, and takes quadratic time over an unbroken run.
-_OWN_TOKEN = re.compile(r"(--+|-(?<!\w-)(?=[^\W\d])|-(?<=[\w.]-)(?!\w)|(?=\S{101})\S{100})( ?)")
+_OWN_TOKEN = re.compile(r"(``|''|--+|-(?<!\w-)(?=[^\W\d])|-(?<=[\w.]-)(?!\w)|(?=\S{101})\S{100})( ?)")
 # The parser's memory grows with a sentence's length.
 _LONGEST_PIECE = 400
 _STOPS = frozenset({".", "!", "?", "…", "..."})
