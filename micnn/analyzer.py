@@ -123,7 +123,7 @@ class Analyzer:
     def _decide(self, article_id: str | None, document: Document, prediction: Prediction) -> Analysis:
         is_protest = prediction.probability >= self.threshold
         is_coded = is_protest or (prediction.planned or 0.0) >= THRESHOLD
-        key_from = min(self.highlight, max(prediction.sentences)) if is_protest else float("inf")
+        key_from = min(self.highlight, self.model.lowest_key(prediction.sentences)) if is_protest else float("inf")
         populations, types = (prediction.classes.get(name, {}) if is_coded else {} for name in CLASSES)
         text = document.text
         return {

@@ -43,7 +43,8 @@ def train(
     named = FINE_TUNING if start else CONFIGS[config or "standard"]
     settings = Config(
         replace(named.network, aggregation=aggregation or named.network.aggregation),
-        replace(named.training, epochs=epochs or named.training.epochs),
+        # The paper's loss leaves probabilities too low for a verdict at one half, so every saved model is calibrated.
+        replace(named.training, epochs=epochs or named.training.epochs, calibrate=True),
     )
     columns = {role: name for role, name in (("text", text_column), ("label", label_column)) if name}
     articles = read_corpus(corpus, columns=columns, language=language)

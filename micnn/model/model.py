@@ -49,6 +49,12 @@ class Model:
         packs = (pack(batch, self.vocabulary) for batch in batches)
         return [prediction for packed in packs for prediction in self._predict(packed)]
 
+    def lowest_key(self, sentences: Sequence[float]) -> float:
+        """The best sentence of a protest is always key; under the paper's top-k, so is the best fifth."""
+        config = self.network.config
+        share = config.key_share if config.aggregation == "top-k" else 0.0
+        return sorted(sentences)[-max(1, int(len(sentences) * share + 1e-9))]
+
     @torch.inference_mode()
     def _predict(self, packed: Packed) -> list[Prediction]:
         scores = self.network(packed)

@@ -20,6 +20,8 @@ from micnn.text.tokens import Vocabulary
 
 FEWEST_PER_CLASS = 10
 _VALIDATION_PARTS = 10
+# With calibrated probabilities, F1 peaks at about half its own value.
+_HIGHLIGHT = 0.4
 
 
 def check_classes(corpus: pd.DataFrame, fewest: int = FEWEST_PER_CLASS) -> None:
@@ -44,7 +46,7 @@ def new_model(config: Config, vectors: WordVectors) -> Model:
     vocabulary = Vocabulary(vectors.words)
     network = MICNN(config.network, vocabulary)
     vectors.initialise(network.encoder)
-    return Model(network, vocabulary)
+    return Model(network, vocabulary, highlight_threshold=1.0 if config.network.aggregation == "top-k" else _HIGHLIGHT)
 
 
 def train_model(

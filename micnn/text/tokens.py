@@ -15,6 +15,7 @@ STEM_BUCKETS, ENDING_BUCKETS = 16_384, 2_048
 _STEM, _ENDING = 5, 3
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _SAME_SHAPE = str.maketrans("123456789“”«»‘’–—", '000000000""""\'\'--')
+_BROKEN_WORD = re.compile(r"(?<=\w)[-\u00ad] ?\r?\n\s*")
 _CACHED_CHUNKS = 200_000
 
 
@@ -44,4 +45,6 @@ class Vocabulary:
 
     def encode(self, sentence: str) -> bytes:
         """Return the sentence's rows as 32-bit integers; a sentence of invisible characters is one unknown word."""
+        if "\n" in sentence:
+            sentence = _BROKEN_WORD.sub("", sentence)
         return b"".join(map(self._encode_chunk, sentence.split())) or array("i", (UNKNOWN, PADDING, PADDING)).tobytes()
