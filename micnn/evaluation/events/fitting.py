@@ -21,10 +21,10 @@ from micnn.records import ROLES
 from micnn.text.pipelines import parse
 
 _FOLDS = 5
-_STRENGTH = 0.3
+_STRENGTH = 0.1
 _FEWEST_SIGHTINGS = 3
 _SMALLEST_WEIGHT = 0.01
-_THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
+_THRESHOLDS = [(rest, first) for rest in (0.3, 0.35, 0.4, 0.5) for first in (0.15, 0.25)]
 
 
 class Example(NamedTuple):
@@ -55,22 +55,22 @@ def _fit(examples: Sequence[Example], role: str) -> Scale:
     sightings = Counter(clue for seen in clues for clue in seen)
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform(
-        {clue: 1 for clue in seen if sightings[clue] >= _FEWEST_SIGHTINGS} for seen in clues
+        {clue: seen[clue] for clue in seen if sightings[clue] >= _FEWEST_SIGHTINGS} for seen in clues
     )
     model = LogisticRegression(C=_STRENGTH, max_iter=1000).fit(table, verdicts)
     weights = zip(vectorizer.feature_names_, np.round(model.coef_[0], 2).tolist(), strict=True)
     kept = {clue: weight for clue, weight in weights if abs(weight) > _SMALLEST_WEIGHT}
-    return Scale(kept, round(float(model.intercept_[0]), 2), 0.5)
+    return Scale(kept, round(float(model.intercept_[0]), 2), 0.5, 0.5)
 
 
-def cross_validate(examples: Sequence[Example], role: str) -> tuple[float, Tally]:
-    """Find a role's best threshold, and what it scores on articles held out in turn."""
-    tallies = {threshold: Tally() for threshold in _THRESHOLDS}
+def cross_validate(examples: Sequence[Example], role: str) -> tuple[tuple[float, float], Tally]:
+    """Find a role's best thresholds, and what they score on articles held out in turn."""
+    tallies = {thresholds: Tally() for thresholds in _THRESHOLDS}
     for fold in range(_FOLDS):
         scale = _fit([example for index, example in enumerate(examples) if index % _FOLDS != fold], role)
         for labelled, heads, words, candidates in examples[fold::_FOLDS]:
-            for threshold, tally in tallies.items():
-                chosen = choose(words, candidates[role], scale._replace(threshold=threshold))
+            for thresholds, tally in tallies.items():
+                chosen = choose(words, candidates[role], Scale(scale.weights, scale.bias, *thresholds))
                 tally.add([heads(words.span(mention.first, mention.stop)) for mention in chosen], labelled.words(role))
     return max(tallies.items(), key=lambda item: item[1].f1)
 
@@ -82,7 +82,7 @@ def fit_weights(articles: Sequence[Labelled]) -> dict[str, Tally]:
     examples = [prepare(labelled, analyzer) for labelled in articles]
     scales, tallies = {}, {}
     for role in ROLES:
-        threshold, tallies[role] = cross_validate(examples, role)
-        scales[role] = _fit(examples, role)._replace(threshold=threshold)._asdict()
+        thresholds, tallies[role] = cross_validate(examples, role)
+        scales[role] = Scale(*_fit(examples, role)[:2], *thresholds)._asdict()
     WEIGHTS_FILE.write_text(json.dumps(scales, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
     return tallies

@@ -17,7 +17,7 @@ def _mention(scene: Scene, hit: Hit) -> Mention:
         f"word={stem(words.forms[hit.first])}",
         f"form={words.forms[hit.first]}",
         f"tag={words.tag(hit.first)}",
-        f"capital={words.written(hit.first)[0].isupper()}",
+        f"capital={words.is_capital(hit.first)}",
     ]
     if token is not None:
         clues.append(f"dep={token.dep_}")

@@ -33,18 +33,18 @@ class Lexicon:
         self.head_first: bool = known["head_first"]
         self.future_endings = tuple(known["future_endings"])
         self.actions, self.outcomes, self.cues = (Classes(known[name]) for name in ("actions", "outcomes", "demands"))
-        self.kinds: dict[str, tuple[str, ...]] = {}
+        self.kinds: dict[str, frozenset[str]] = {}
         # Each known noun's singular, or the word that stands for all of its synonyms.
         self.usual: dict[str, str] = {}
         usual = {word: name for name, words in known["synonyms"].items() for word in words.split()}
         for kind, words in known["nouns"].items():
             for word in words.split():
                 for form in (word, *(word + ending for ending in known["plural_endings"])):
-                    self.kinds[form] = (*self.kinds.get(form, ()), kind)
+                    self.kinds[form] = frozenset({*self.kinds.get(form, ()), kind})
                     self.usual[form] = usual.get(word, word)
         for kind, words in known["words"].items():
             for word in words.split():
-                self.kinds[word] = (*self.kinds.get(word, ()), kind)
+                self.kinds[word] = frozenset({*self.kinds.get(word, ()), kind})
 
 
 @cache

@@ -36,13 +36,26 @@ class Scene:
         self.actions = [hit for hit in actions if words.happened(hit, peers)]
         self.outcomes = [hit for hit in outcomes if words.happened(hit, peers)]
         self.cues = words.hits(words.lexicon.cues)
+        self.cue_starts = {
+            hit.first for hit in self.cues if hit.name != "over" and not words.is_any(hit.first, "prefix")
+        }
         self.action_at = {index: hit for hit in actions for index in range(hit.first, hit.stop)}
         self._acting = {words.sentence[hit.first] for hit in self.actions}
         self._unrealised = {words.sentence[hit.first] for hit in set(actions) - set(self.actions)}
-        self._demanding = {words.sentence[hit.first] for hit in self.cues if hit.name != "over"}
+        self._demanding = {words.sentence[index] for index in self.cue_starts}
+        # The capitalised words that somewhere stand after something other than "of".
+        self.lone_names = {
+            words.forms[index]
+            for index in range(1, len(words.forms))
+            if words.is_capital(index) and self._stands_alone(index)
+        }
         self._key_rank = {number: rank for rank, number in enumerate(sorted(words.key))}
         self._sentence_clues: dict[int, list[str]] = {}
         self.read = sorted(words.key | self._acting | self._demanding | set(range(min(2, len(words.sentences)))))
+
+    def _stands_alone(self, index: int) -> bool:
+        lead = self.lead_in(index)
+        return not (self.words.is_any(lead, "of") or self.words.is_any(max(lead - 1, 0), "memorial"))
 
     def _describe(self, number: int) -> Iterator[str]:
         words, indices = self.words, self.words.sentences[number]

@@ -1,164 +1,171 @@
-"""Find the noun phrases that may name participants, places or targets."""
+"""Describe the noun phrases that may name participants, places or targets."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
 
+from micnn.extraction.events.chunks import Chunk, find_chunks, is_named
 from micnn.extraction.events.mentions import Mention, Scene, band
-from micnn.extraction.events.words import BREAK, Words, stem
+from micnn.extraction.events.words import Words, stem
 
-_LONGEST_RUN = 8
-_LONGEST = 12
-_NOUNS = ("NOUN", "PROPN")
 # A place and its punctuation open the story: "Caracas.-", "México, DF.", "PORTLAND, Ore.--", "Cairo (CNN)".
 _DATELINE = re.compile(
-    r"[*\s]*(?P<place>[^\W\d][^\n.,(:*–—-]{2,28}?)(?:, ?[^\n.,(]{2,20})?(?:\.[-–— *\n]| ?--| \(| [–—-] |:)"
+    r"[*\s]*+(?P<place>[^\W\d][^\n.,(:*–—-]{2,28}?)(?P<region>, ?[^\n.,(\d]{2,20})?(?:, \w+\.? \d\d?)?(?:\.[-–— *\n]| ?--| \(| [–—-] )"
 )
 _DATELINE_SENTENCES = 5
-
-
-class _Run(NamedTuple):
-    """Nouns, names and adjectives in a row."""
-
-    first: int
-    stop: int
-    head: int
-
-
-def _tag(scene: Scene, index: int) -> str:
-    """Mend the parser's tags where the lexicon knows better."""
-    words, form = scene.words, scene.words.forms[index]
-    tag = words.tag(index)
-    if tag == "PUNCT" or (index in scene.action_at and not words.written(index)[0].isupper()):
-        return ""
-    if f"{form}-{words.forms[index + 1]}" in words.lexicon.usual:
-        return "PROPN"
-    if (index in scene.action_at and words.forms[index - 1] == BREAK) or words.is_any(index, "time"):
-        return ""
-    if form in words.lexicon.usual and tag != "PROPN" and not (tag == "ADJ" and words.tag(index - 1) == "NOUN"):
-        return "NOUN" if tag != "VERB" or words.is_any(index, "group", "crowd") else tag
-    is_capital = words.written(index)[0].isupper() and words.forms[index - 1] != BREAK
-    if is_capital and tag == "DET" and words.tag(index + 1) == "PROPN" and words.lexicon.head_first:
-        return "PROPN"  # "La Paz"
-    return tag
-
-
-def _runs(scene: Scene, indices: range, skipped: frozenset[int]) -> Iterator[_Run]:
-    words, first = scene.words, indices.start
-    tags = {index: "" if index in skipped else _tag(scene, index) for index in indices}
-    head_first = words.lexicon.head_first
-    while first < indices.stop:
-        if tags[first] not in _NOUNS and (head_first or tags[first] != "ADJ"):
-            first += 1
-            continue
-        stop = first + 1
-        while stop - first < _LONGEST_RUN and tags.get(stop) in (*_NOUNS, "ADJ", *(("NUM",) * head_first)):
-            stop += 1
-        nouns = [index for index in range(first, stop) if tags[index] in _NOUNS]
-        if nouns and head_first:
-            # "municipio Valera" is Valera.
-            first += stop - first > 1 and words.is_any(first, "region") and tags[first + 1] == "PROPN"
-            yield _Run(first, stop, first)
-        elif nouns:
-            yield _Run(first, nouns[-1] + 1, nouns[-1])
-        first = stop
-
-
-def _is_named(words: Words, run: _Run) -> bool:
-    return any(words.tag(index) == "PROPN" and not words.kinds[index] for index in range(run.first, run.stop))
-
-
-def _extent(words: Words, runs: list[_Run], place: int) -> int:
-    """Let a phrase run on through "of": "sede del Ministerio de Salud"."""
-    run = last = runs[place]
-    for following in runs[place + 1 : place + 4]:
-        gap = range(last.stop, following.first)
-        joined = len(gap) in (1, 2) and words.is_any(gap[0], "of") and words.is_any(gap[-1], "of", "article")
-        in_name = words.written(last.head)[0].isupper() and words.written(following.first)[0].isupper()
-        is_open = not _is_named(words, last) and (last is run or in_name)
-        if not joined or following.stop - run.first > _LONGEST or not (is_open or (in_name and words.kinds[run.head])):
-            break
-        last = following
-    return last.stop
+_DATELINE_WORDS = 8
+_CLIMB = 4
+_LONGEST_LINK = 3
+# These clues mean different things for different kinds of noun.
+_TELLING = (
+    "key=",
+    "after a",
+    "entity",
+    "subject",
+    "top",
+    "in ",
+    "for behind",
+    "against behind",
+    "demanding",
+    "cue ahead",
+    "before a said",
+    "acting",
+    "action ahead",
+    "under",
+)
 
 
 def _syntax(scene: Scene, head: int) -> Iterator[str]:
     words, token = scene.words, scene.words.tokens[head]
     if token is None:
         return
-    yield from (f"dep={token.dep_}", f"entity={token.ent_type_}", f"number={token.morph.get('Number', [])}")
+    yield from (f"entity={token.ent_type_}", f"dep={token.dep_}", f"number={token.morph.get('Number', [])}")
     # Climb past "group of" and "and", to the word that the whole phrase hangs from.
-    for _ in range(4):
-        kinds = words.lexicon.kinds.get(token.head.lower_, ())
-        if token.dep_ not in ("conj", "pobj", "appos") and not {"collective", "members"} & set(kinds):
+    for _ in range(_CLIMB):
+        is_part = words.is_any(words.index_of(token.head, head), "collective", "members")
+        if not is_part and token.dep_ not in ("conj", "pobj", "appos"):
             break
         token = token.head
-    yield f"top dep={token.dep_}"
-    indices = words.sentences[words.sentence[head]]
-    near = range(max(indices.start, head - 40), min(indices.stop, head + 40))
-    governor = next(
-        (index for index in near if (other := words.tokens[index]) is not None and other.i == token.head.i), head
-    )
+    governor = words.index_of(token.head, head)
     role = "subject" if token.dep_.startswith("nsubj") else token.dep_
+    yield f"top dep={role}"
     if governor in scene.action_at:
         yield from ("under action", f"{role} of action")
+    elif governor in scene.cue_starts:
+        yield f"{role} of cue"
     yield from (f"{role} of a {kind}" for kind in words.kinds[governor] if governor != head)
+    yield f"governor={stem(words.forms[governor])}"
+    for depth, ancestor in enumerate(islice(token.ancestors, 2 * _CLIMB)):
+        index = words.index_of(ancestor, head)
+        if index in scene.action_at or ancestor.pos_ == "VERB":
+            kind = "action" if index in scene.action_at else "cue" if index in scene.cue_starts else "other"
+            yield from (f"under {kind} at {band(depth)}", f"clause={kind} {ancestor.dep_}")
+            break
 
 
-def _describe(scene: Scene, run: _Run, stop: int) -> list[str]:
-    words, form = scene.words, scene.words.forms[run.head]
-    lead, is_key = scene.lead_in(run.first), words.sentence[run.head] in words.key
-    kinds = words.kinds[run.head] or (("name",) if words.tag(run.head) == "PROPN" else ("other",))
-    syntax = list(_syntax(scene, run.head))
+def _kinds(words: Words, chunk: Chunk) -> list[str]:
+    if kinds := words.kinds[chunk.head]:
+        return sorted(kinds)
+    if words.tag(chunk.head) != "PROPN":
+        return ["other"]
+    has_title = any(words.is_any(index, "authority") for index in range(chunk.first, chunk.head))
+    return ["authority" if has_title else "name"]
+
+
+def _chain(words: Words, chunk: Chunk, before: Chunk | None, inherited: list[str]) -> tuple[list[str], list[str]]:
+    """Say how a phrase hangs on the one before it, and how their chain began: "Coro" in "en una calle de Coro"."""
+    lead = chunk.first - 1 - words.is_any(chunk.first - 1, "article")
+    opening = [f"after a {kind}" for kind in words.kinds[lead]] + [f"with {kind}" for kind in _kinds(words, chunk)]
+    gap = range(before.stop, chunk.first) if before else ()
+    if before is None or len(gap) > _LONGEST_LINK:
+        return [], opening
+    link = "within" if not gap else "," if words.forms[gap[0]] == "," else " ".join(sorted(words.kinds[gap[0]]))
+    clues = [f"link {link} from {kind}" for kind in _kinds(words, before)]
+    clues += [f"link {link} in chain begun {clue}" for clue in inherited]
+    return clues, inherited if link in ("within", ",", "of", "and") else opening
+
+
+def _describe(scene: Scene, chunk: Chunk, links: list[str], seen: Counter[str]) -> list[str]:
+    words, (first, stop, head, in_name) = scene.words, chunk
+    form, lead = words.forms[head], scene.lead_in(first)
+    around, syntax = scene.clues(first, stop), list(_syntax(scene, head))
     clues = [
-        *scene.clues(run.first, stop),
+        *around,
         *syntax,
+        *links,
         f"head={words.lexicon.usual.get(form, form)}",
         f"ending={form[-4:]}",
-        f"plural={form.endswith('s')}",
-        f"named={_is_named(words, run)}",
-        f"acronym={words.written(run.head).isupper()}",
-        f"length={band(stop - run.first)}",
-        *(f"has a {kind}" for index in range(run.first, stop) if index != run.head for kind in words.kinds[index]),
-        *(f"two after a {kind}" for kind in words.kinds[max(lead - 1, 0)]),
+        f"named={is_named(words, chunk)}",
+        f"acronym={words.written(head).isupper()}",
+        f"in name={in_name}",
+        f"length={band(stop - first)}",
+        *(f"has a {kind}" for index in range(first, stop) if index != head for kind in words.kinds[index]),
     ]
-    entity = [clue for clue in syntax if clue.startswith(("entity", "subject", "top"))]
-    for kind in kinds:
-        clues += [f"is {kind}", f"is {kind} key={is_key}", f"is {kind} count={band(words.counts[form])}"]
-        clues += [f"is {kind} plural={form.endswith('s')}", f"is {kind} alone={stop - run.first == 1}"]
-        clues += [f"is {kind} after a {other}" for other in words.kinds[lead]]
-        clues += [f"is {kind} {clue}" for clue in entity]
-    clues += [f"{entity[0]} after a {other}" for other in words.kinds[lead] if entity]
+    telling = [clue for clue in (*around, *syntax) if clue.startswith(_TELLING)]
+    telling += [f"count={band(words.counts[form])}", f"plural={form.endswith('s')}", f"alone={stop - first == 1}"]
+    clues += telling[-3:]
+    for kind in _kinds(words, chunk):
+        clues += [f"is {kind}", f"is {kind} number={band(seen[kind], (0, 1, 3))}"]
+        clues += [f"is {kind} {clue}" for clue in telling]
+        seen[kind] += 1
+    clues += [f"{clue} after a {kind}" for kind in words.kinds[lead] for clue in (*syntax[:1], around[1])]
     return clues
 
 
-def find_phrases(scene: Scene, dates: list[Mention]) -> Iterator[Mention]:
-    """Yield the noun phrases of the sentences that are read closely."""
+def _name(words: Words, first: int, stop: int) -> str:
+    return " ".join(stem(form) for form in words.forms[first:stop])
+
+
+def _identity(words: Words, chunk: Chunk) -> str:
+    """All teachers are one value, but each street and each union is its own."""
+    form = words.forms[chunk.head]
+    if form in words.lexicon.usual and not words.is_any(chunk.head, "site", "organisation"):
+        return words.lexicon.usual[form]
+    return _name(words, chunk.first, chunk.stop)
+
+
+def _says_nothing(words: Words, chunk: Chunk) -> bool:
+    is_bare = chunk.stop - chunk.first == 1 and words.is_any(chunk.head, "way", "region", "members")
+    if words.is_any(chunk.head, "collective", "side") and not words.is_capital(chunk.head):
+        return words.tag(chunk.head + 1) not in ("ADJ", "PROPN")
+    return is_bare
+
+
+def find_phrases(scene: Scene, taken: list[Mention]) -> Iterator[Mention]:
+    """Yield the noun phrases of the sentences that are read closely, but for the words already `taken`."""
     words = scene.words
-    skipped = frozenset(index for date in dates for index in range(date.first, date.stop))
+    skipped = frozenset(index for mention in taken for index in range(mention.first, mention.stop))
+    acronyms: dict[str, str] = {}
+    seen: Counter[str] = Counter()
     for number in scene.read:
-        runs = list(_runs(scene, words.sentences[number], skipped))
-        for place, run in enumerate(runs):
-            if words.is_any(run.head, "collective", "side") and not _is_named(words, run):
+        long_name, chunks = None, list(find_chunks(scene, words.sentences[number], skipped))
+        chain: list[str] = []
+        for before, chunk in zip([None, *chunks], chunks, strict=False):
+            links, chain = _chain(words, chunk, before, chain)
+            if _says_nothing(words, chunk):
                 continue
-            stop, form = _extent(words, runs, place), words.forms[run.head]
-            is_site = words.is_any(run.head, "site", "organisation") or not words.kinds[run.head]
-            names = " ".join(stem(word) for word in words.forms[run.first : stop])
-            identity = names if is_site else words.lexicon.usual.get(form, form)
-            yield Mention(run.first, stop, identity, None, _describe(scene, run, stop))
+            identity, around = _identity(words, chunk), words.forms[chunk.first - 1] + words.forms[chunk.stop]
+            if long_name and around == "()" and chunk.stop - chunk.first == 1 and words.is_capital(chunk.first):
+                acronyms.setdefault(identity, long_name)
+            if words.is_any(chunk.head, "organisation", "authority", "site") and not chunk.in_name:
+                long_name = identity if words.is_capital(chunk.head) else None
+            yield Mention(
+                chunk.first, chunk.stop, acronyms.get(identity, identity), None, _describe(scene, chunk, links, seen)
+            )
 
 
 def find_dateline(scene: Scene) -> Iterator[Mention]:
     """Yield the place that the story is filed from."""
     words = scene.words
     for indices in words.sentences[:_DATELINE_SENTENCES]:
-        if match := _DATELINE.match(words.text, words.spans[indices.start][0]):
-            inside = [
-                index for index in indices[:8] if match.start("place") <= words.spans[index][0] < match.end("place")
-            ]
-            if inside and all(words.written(index)[0].isupper() or words.is_any(index, "of") for index in inside):
-                identity = " ".join(stem(words.forms[index]) for index in inside)
-                clues = ["dateline", f"dateline key count={band(len(words.key))}"]
-                clues.append(f"dateline count={band(words.counts[words.forms[inside[-1]]])}")
-                yield Mention(inside[0], inside[-1] + 1, identity, None, clues)
-                return
+        if not (match := _DATELINE.match(words.text, words.spans[indices.start][0])):
+            continue
+        opening = [index for index in indices[:_DATELINE_WORDS] if words.is_content(index) or words.is_capital(index)]
+        place = [index for index in opening if words.spans[index][0] < match.end("place")]
+        whole = [index for index in opening if words.spans[index][0] < match.end(match.lastgroup or 0)]
+        if place and all(map(words.is_capital, whole)):
+            clues = ["dateline", f"dateline key count={band(len(words.key))}"]
+            clues.append(f"dateline count={band(words.counts[words.forms[place[-1]]])}")
+            yield Mention(place[0], whole[-1] + 1, _name(words, place[0], place[-1] + 1), None, clues)
+            return

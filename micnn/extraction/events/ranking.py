@@ -16,16 +16,17 @@ _MOST_VALUES = 12
 
 
 class Scale(NamedTuple):
-    """One role's logistic regression. A candidate is kept from probability `threshold`."""
+    """One role's logistic regression. The best candidate needs probability `first_threshold`, others `threshold`."""
 
     weights: Mapping[str, float]
     bias: float
     threshold: float
+    first_threshold: float
 
-    def weigh(self, clues: Iterable[str]) -> float:
+    def weigh(self, clues: Mapping[str, float]) -> float:
         """Give the probability that a candidate with these clues is right."""
         weights = self.weights
-        return 1 / (1 + math.exp(-self.bias - sum(weights.get(clue, 0.0) for clue in clues)))
+        return 1 / (1 + math.exp(-self.bias - sum(weights[clue] * clues[clue] for clue in clues if clue in weights)))
 
 
 @cache
@@ -35,11 +36,7 @@ def shipped_scales() -> dict[str, Scale]:
 
 
 def _content(words: Words, mention: Mention) -> set[str]:
-    return {
-        stem(form)
-        for form in words.forms[mention.first : mention.stop]
-        if len(form) > 3 or form not in words.lexicon.kinds
-    }
+    return {stem(words.forms[index]) for index in range(mention.first, mention.stop) if words.is_content(index)}
 
 
 def _repeats(words: Words, mention: Mention, other: Mention) -> bool:
@@ -54,7 +51,7 @@ def choose(words: Words, candidates: Iterable[Candidate], scale: Scale) -> list[
     weighed = sorted((-scale.weigh(clues), index, mention) for index, (mention, clues) in enumerate(candidates))
     chosen: list[Mention] = []
     for minus_probability, _, mention in weighed:
-        if -minus_probability < scale.threshold or len(chosen) == _MOST_VALUES:
+        if -minus_probability < (scale.threshold if chosen else scale.first_threshold) or len(chosen) == _MOST_VALUES:
             break
         if not any(_repeats(words, mention, other) for other in chosen):
             chosen.append(mention)

@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _LETTERS = r"[\w\u0300-\u036f\u00ad\u200b]"
-_WORD = re.compile(rf"\d{{1,3}}(?:[.,]\d{{3}})+\b|\w{_LETTERS}*(?:[-.'’]\w{_LETTERS}*)*|\S")
+_WORD = re.compile(rf"\d{{1,3}}(?:[.,]\d{{3}})+\b|(?i:anti|pr[oó])-(?=\w)|\w{_LETTERS}*(?:[-.'’]\w{_LETTERS}*)*|\S")
 # Stands between sentences, so that no pattern runs from one into the next.
 BREAK = "¶"
 _REACH = 7
+_UNKNOWN: frozenset[str] = frozenset()
+LINKS = ("article", "of", "at", "toward", "by", "and", "subordinator")
 
 
 @lru_cache(maxsize=50_000)
@@ -55,7 +57,7 @@ class Words:
             self.spans += [*spans, (end, end)]
             self.forms += [*(_form(text[left:right]) for left, right in spans), BREAK]
             self.sentence += [number] * (len(spans) + 1)
-        self.kinds = [self.lexicon.kinds.get(form, ()) for form in self.forms]
+        self.kinds = [self.lexicon.kinds.get(form, _UNKNOWN) for form in self.forms]
         self.counts = Counter(self.forms)
         self.line = f" {' '.join(self.forms)} "
         self._line_starts = [0, *accumulate(len(form) + 1 for form in self.forms)]
@@ -83,9 +85,22 @@ class Words:
         """Give the characters that some words cover."""
         return self.spans[first][0], self.spans[stop - 1][1]
 
+    def is_capital(self, index: int) -> bool:
+        """Tell whether a word begins with a capital."""
+        return self.written(index)[:1].isupper()
+
+    def is_content(self, index: int) -> bool:
+        """Tell a word that means something by itself from one that links others."""
+        return self.forms[index][0].isalnum() and not self.is_any(index, *LINKS)
+
+    def index_of(self, token: "Token", near: int) -> int:
+        """Find the word of a token, given another word of its sentence."""
+        start = self.spans[self.sentences[self.sentence[near]].start][0]
+        return min(bisect_left(self.spans, (start + token.idx, 0)), len(self.spans) - 1)
+
     def is_any(self, index: int, *kinds: str) -> bool:
         """Tell whether a word is of one of the kinds."""
-        return any(kind in kinds for kind in self.kinds[index])
+        return not self.kinds[index].isdisjoint(kinds)
 
     def find(self, pattern: re.Pattern[str], within: range | None = None) -> Iterator[tuple[int, int, re.Match[str]]]:
         """Yield each match of a `whole_words` pattern, after the index of its first word and the one past its last."""
@@ -122,9 +137,11 @@ class Words:
         """Give a word's part of speech: the parser's, or else a guess from the lexicon and capitals."""
         if not self.forms[index][0].isalnum():
             return "PUNCT"
+        if "prefix" in self.kinds[index]:
+            return "ADJ"
         if (token := self.tokens[index]) is not None:
             return token.pos_
         if self.forms[index] in self.lexicon.usual:
             return "NOUN"
-        is_name = self.written(index)[0].isupper() and self.forms[index - 1] != BREAK and not self.kinds[index]
+        is_name = self.is_capital(index) and self.forms[index - 1] != BREAK and not self.kinds[index]
         return "PROPN" if is_name else ""
