@@ -9,7 +9,7 @@ from torch import Tensor
 
 from micnn.model.packing import Packed
 
-_KEY_WEIGHT, _LEAD_WEIGHT, _LEAD_SENTENCES = 4.0, 2.0, 2
+_KEY_WEIGHT, _LEAD_WEIGHT, _LEAD_SENTENCES = 10.0, 3.0, 2
 
 
 def weighted_counts(packed: Packed, sentence_probabilities: Tensor, rows: int) -> sparse.csr_array:

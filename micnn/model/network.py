@@ -110,7 +110,7 @@ class MICNN(nn.Module):
         # Slope and offset of the article, planned and sentence logits.
         self.register_buffer("calibration", torch.tensor([[1.0, 0.0]] * 3))
 
-    def _sentence_vectors(self, batch: Packed) -> Tensor:
+    def sentence_vectors(self, batch: Packed) -> Tensor:
         local = self.encoder.local(batch)
         if not self.config.context:
             return self.sentence_dropout(local)
@@ -132,10 +132,12 @@ class MICNN(nn.Module):
         yes, no = (articles.sum(side.sigmoid() * is_key).add(tiny).log() for side in (logits, -logits))
         return yes - no
 
-    def forward(self, batch: Packed) -> Scores:
-        vectors = self._sentence_vectors(batch)
+    def judge(self, vectors: Tensor, articles: Segments) -> Scores:
         logits = self.sentence_logit(vectors)[:, 0].float()
         if self.config.aggregation == "learned":
-            article, planned = self.aggregation(logits, vectors, batch.articles)
+            article, planned = self.aggregation(logits, vectors, articles)
             return Scores(article, planned, logits, vectors)
-        return Scores(self._mean_of_key_sentences(logits, batch.articles), None, logits, vectors)
+        return Scores(self._mean_of_key_sentences(logits, articles), None, logits, vectors)
+
+    def forward(self, batch: Packed) -> Scores:
+        return self.judge(self.sentence_vectors(batch), batch.articles)

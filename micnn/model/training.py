@@ -75,7 +75,7 @@ def train_model(
     if config.training.calibrate:
         calibrate(model.network, validation)
     model.tells_planned |= config.network.aggregation == "learned" and bool((training.planned == 1).any())
-    model.coders = model.coders | fit_coders(model, corpus)
+    model.coders = fit_coders(model, corpus)
     model.about = {"articles": len(corpus), "positive": int(corpus.label.sum()), "seed": seed, **outcome}
     progress(1.0, "Trained")
     return model

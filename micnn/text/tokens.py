@@ -35,6 +35,10 @@ class Vocabulary:
         # News repeats its words, so nearly all the work is one look-up for each run between spaces.
         self._encode_chunk = lru_cache(_CACHED_CHUNKS)(self._encode_new_chunk)
 
+    def rows_of(self, words: Sequence[str]) -> list[int]:
+        """Return the rows of those folded words that the vocabulary holds."""
+        return [self._rows[word] for word in words if word in self._rows]
+
     def _encode_new_chunk(self, chunk: str) -> bytes:
         rows = array("i")
         for word in words_of(chunk):
