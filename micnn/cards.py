@@ -69,11 +69,15 @@ def verdict_html(analysis: Analysis, threshold: float, support: Mapping[str, Map
     )
 
 
-def _event_value(analysis: Analysis, prefix: str, value: EventValue) -> str:
-    number = sentence_at(analysis, value["start"]) + 1
+def _event_value(analysis: Analysis, prefix: str, role: str, value: EventValue) -> str:
+    number, words = sentence_at(analysis, value["start"]) + 1, escape(value["text"])
     normal = f"{value['value']:,}" if isinstance(value["value"], int) else value["value"]
-    aside = f" <small>{escape(normal)}</small>" if normal and normal.casefold() not in value["text"].casefold() else ""
-    return f'<a href="#{prefix}{number}" title="Go to sentence {number}">{escape(value["text"])}{aside}</a>'
+    if normal and role == "demands":
+        # Without its stance first, a demand against a reform would read as one for it.
+        words = f"<small>{escape(normal)}</small> {words}"
+    elif normal and normal.casefold() not in value["text"].casefold():
+        words = f"{words} <small>{escape(normal)}</small>"
+    return f'<a href="#{prefix}{number}" title="Go to sentence {number}">{words}</a>'
 
 
 def event_card_html(analysis: Analysis) -> str:
@@ -81,7 +85,7 @@ def event_card_html(analysis: Analysis) -> str:
     prefix, cells = anchor_prefix(analysis), []
     for role, (name, tag) in ROLE_NAMES.items():
         values = analysis["event"].get(role, [])
-        shown = [_event_value(analysis, prefix, value) for value in values[:_VALUES_SHOWN]]
+        shown = [_event_value(analysis, prefix, role, value) for value in values[:_VALUES_SHOWN]]
         if len(values) > _VALUES_SHOWN:
             shown.append(f"<i>and {len(values) - _VALUES_SHOWN:,} more</i>")
         label = f"<dt>{name} <small>{tag}</small></dt>"

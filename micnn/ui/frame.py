@@ -18,7 +18,7 @@ _ICON, _LOGO, _STYLES = (
 
 def set_look() -> None:
     """Call this before the menu: a tab with no icon yet fetches the menu entry's from Google."""
-    st.set_page_config(page_icon=_ICON, layout="wide")
+    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=224)
     st.logo(_LOGO, size="large", icon_image=_ICON)
     st.html(f"<style>{stylesheet()}{_STYLES}</style>")
 

@@ -19,15 +19,17 @@ _loading = threading.Lock()
 
 
 @lru_cache(maxsize=2)
-def _load(folder: Path | None) -> "Analyzer":
+def _load(folder: Path | None, _written: tuple[float, ...]) -> "Analyzer":
     from micnn.analyzer import Analyzer
 
     return Analyzer(folder)
 
 
 def _shared_analyzer(folder: Path | None) -> "Analyzer":
+    # A folder that was trained into again is another model.
+    written = tuple(file.stat().st_mtime for file in folder.glob("*.json")) if folder else ()
     with _loading:
-        return _load(folder)
+        return _load(folder, written)
 
 
 def _warm_up() -> None:

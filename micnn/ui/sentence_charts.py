@@ -14,17 +14,17 @@ from micnn.ui.literal import chart_label
 # Past this many sentences, bars are thinner than a pixel and slow to draw.
 _MOST_BARS = 300
 _BINS = 10
-_GROUPS = ((True, "Key sentences", PROTEST, "/"), (False, "Other sentences", NEUTRAL, ""))
+_GROUPS = ((True, "Key sentences", PROTEST, ""), (False, "Other sentences", NEUTRAL, "/"))
 
 
 def _figure(traces: list[dict[str, Any]], xaxis: dict[str, Any], yaxis: dict[str, Any]) -> "go.Figure":
-    layout = {"height": 260, "margin": {"t": 30, "b": 0, "l": 0, "r": 0}, "barmode": "stack", "showlegend": True}
+    layout = {"height": 260, "margin": {"t": 30, "b": 0, "l": 0, "r": 15}, "barmode": "stack", "showlegend": True}
     legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "traceorder": "normal"}
     return go.Figure(traces, {**layout, "legend": legend, "xaxis": xaxis, "yaxis": yaxis})
 
 
 def _bars(name: str, colour: str, pattern: str) -> dict[str, Any]:
-    return {"type": "bar", "name": name, "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.15}}}
+    return {"type": "bar", "name": name, "marker": {"color": colour, "pattern": {"shape": pattern, "solidity": 0.6}}}
 
 
 def _excerpt(text: str) -> str:

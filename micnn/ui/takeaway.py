@@ -1,5 +1,6 @@
 """What an analyst takes from the Analyze page: the summary, the tuples, files, and a place in a collection."""
 
+import json
 from functools import partial
 
 import streamlit as st
@@ -8,7 +9,7 @@ from micnn.cards import tuples_html
 from micnn.records import Analysis, Article
 from micnn.ui.charts import download_csv
 
-_DOWNLOADS = {"html": "Report with highlights (HTML)", "xlsx": "Event row (Excel)", "jsonl": "Everything (JSON Lines)"}
+_DOWNLOADS = {"html": "Report with highlights (HTML)", "xlsx": "Event row (Excel)", "json": "Everything (JSON)"}
 
 
 def show_summary(analysis: Analysis) -> None:
@@ -38,6 +39,8 @@ def _file(article: Article, analysis: Analysis, model_version: str, suffix: str)
     from micnn.io import Row
     from micnn.io.export import Record, export_bytes
 
+    if suffix == "json":
+        return json.dumps(analysis, ensure_ascii=False, indent=2).encode()
     return export_bytes([Record(Row(article), analysis, model_version)], suffix)
 
 
