@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from micnn import Analyzer
+from micnn.archive import processes
 
 PROTEST = "Cientos de maestros marcharon ayer por el centro para exigir el pago de sus salarios."
 TABLE = f"ID;Fecha;Título;Texto;Zona\n007;25/10/2001;Día de marcha;{PROTEST};Sur\n008;;;;Norte\n"
@@ -99,3 +100,21 @@ def test_worker_processes_give_the_same_lines(micnn, articles, monkeypatch):
     articles(100).to_csv("a.csv", index=False)
     shared, alone = (micnn("a.csv", "--detect-only", "--workers", count)[1] for count in "21")
     assert len(shared) == 100 and shared == alone
+
+
+def test_only_a_long_full_analysis_starts_workers(micnn, articles, monkeypatch):
+    helpers = []
+
+    def shared(chunks, own, count):
+        helpers.append(count)
+        return map(own.analyse, chunks)
+
+    articles(40).query("index % 4 == 0").to_csv("a.csv", index=False)
+    monkeypatch.setattr("micnn.archive.chunks._CHUNK_CHARACTERS", 2000)
+    monkeypatch.setattr(processes, "_shared", shared)
+    monkeypatch.setattr(processes, "_affordable_workers", lambda: 4)
+    _, short, messages = micnn("a.csv")
+    assert not helpers and ("left out" in messages or short[0]["event"]["participants"])
+    monkeypatch.setattr(processes, "_WORTH_SECONDS", 0)
+    articles(400).query("index % 4 == 0").to_csv("a.csv", index=False)
+    assert len(micnn("a.csv")[1]) == 100 and helpers == [3]
