@@ -20,12 +20,14 @@ with st.container():
     elif job:
         show_outcome(job)
 
+# A new key empties the upload box, so that imported files do not go along with the next ones.
+box = st.session_state.get("import-box", 0) + bool(job and job.is_complete)
 kind = st.segmented_control("Upload", ("Files", "A folder"), default="Files", required=True, disabled=is_running)
 files = st.file_uploader(
     "CSV, TSV, Excel, JSON, JSON Lines, Parquet, text, saved web pages, Word (Nexis Uni too), RTF, PDF, or a ZIP "
     f"of these. Up to {MAX_UPLOAD_BYTES // MEGABYTE:,} MB a file and {MAX_UNPACKED_BYTES // MEGABYTE:,} MB unpacked.",
     accept_multiple_files=True if kind == "Files" else "directory",
-    key=f"files-{kind}",
+    key=f"files-{kind}-{box}",
     disabled=is_running,
 )
 if not files:
@@ -34,10 +36,6 @@ if not files or is_running:
     st.stop()
 
 upload = upload_of(files)
-is_done = upload.is_imported and job and job.is_complete
-if is_done and not st.toggle("Import these files again, or with other columns"):
-    st.stop()
-
 st.subheader("Check how they are read", anchor=False)
 with st.spinner("Reading the first rows…"):
     readings = plan_import(upload, job.ambiguous if job else {})
@@ -48,7 +46,7 @@ if readings is None:
     st.caption("Say whether the day or the month comes first, and you can import.")
 if st.button("Import", type="primary", disabled=readings is None) and readings:
     job = st.session_state["import-job"] = ImportJob(open_collection(name), readings, current_analyzer())
-    upload.is_imported = True
+    st.session_state["import-box"] = box
     job.start()
     job.join(0.5)
     st.rerun()

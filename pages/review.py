@@ -27,6 +27,8 @@ if collection is None:
     st.stop()
 
 queue, index = review.queue_of(collection), load_index(collection)
+if queue.current is not None and queue.current not in index.positions:
+    queue.restart()
 kept: dict[str, Any] = {"on_change": queue.restart, "persist_state": "session"}
 order = choices[1].selectbox("Order", ORDERS, key="review-order", filter_mode=None, **kept)
 state = choices[2].selectbox(
@@ -61,7 +63,7 @@ if queue.current is None:
 
 analyzer = current_analyzer()
 notices: list[str] = []
-left, right = st.columns([3, 2], gap="medium")
+left, right = st.columns([4, 3], gap="medium")
 with st.spinner("Finding the event record…"):
     entry, analysis = to_review(collection, queue.current, analyzer, notices.append)
 sheet = review.Sheet(collection, entry, model_values(analysis))

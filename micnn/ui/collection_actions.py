@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 import streamlit as st
 
-from micnn.errors import MicnnError
 from micnn.io.export import FORMATS, export_bytes
 from micnn.ui.charts import download_csv
 from micnn.ui.entry import counted
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_analyzer
+from micnn.ui.review import start_review
 from micnn.workspace import Collection, Entry, Filter, Workspace, load_index
 from micnn.workspace.analysing import analyse_again, with_details
 from micnn.workspace.decisions import VERDICTS
@@ -48,75 +49,82 @@ def _with_progress(entries: Iterator[Entry], total: int) -> Iterator[Entry]:
 
 
 @st.dialog("Export")
-def export_dialog(collection: Collection, chosen: Filter) -> None:
-    try:
-        index = load_index(collection)
-        keys = {
-            "Confirmed": index.keys[index.select(CONFIRMED)].tolist(),
-            "Filtered": index.keys[index.select(chosen)].tolist(),
-            "All": collection.article_keys(),
-        }
-        captions = ("that you marked as protests", "as the table lists them", "one for each row imported")
-        rows = st.radio(
-            "Rows",
-            keys,
-            index=0 if keys["Confirmed"] else 1,
-            captions=[f"{counted(len(keys[name]), 'row')}, {text}" for name, text in zip(keys, captions, strict=True)],
-        )
-        kind = st.radio("Format", FORMATS, format_func=lambda kind: FORMATS[kind].label, horizontal=True)
-        step = st.empty()
-        if not step.button("Make the file", type="primary", disabled=not keys[rows]):
-            return
-        notices: list[str] = []
-        with step.container():
-            entries = with_details(collection, collection.entries(keys[rows]), current_analyzer(), notices.append)
-            content = export_bytes(records(index, _with_progress(entries, len(keys[rows])), chosen.grouped), kind)
-        stem = re.sub(r"\W+", "-", f"{collection.name} {rows.lower()}").strip("-")
-        step.download_button(
-            literal(f"Download {stem}.{kind}"),
-            content,
-            f"{stem}.{kind}",
-            FORMATS[kind].mime,
-            on_click="ignore",
-            type="primary",
-            icon=":material/download:",
-        )
-        for notice in notices:
-            st.warning(f"Some event records are empty in this file. {literal(notice)}")
-    except MicnnError as error:
-        st.error(literal(str(error)))
+@errors_shown()
+def _export_dialog(collection: Collection, chosen: Filter) -> None:
+    index = load_index(collection)
+    keys = {
+        "Confirmed": index.keys[index.select(CONFIRMED)].tolist(),
+        "Filtered": index.keys[index.select(chosen)].tolist(),
+        "All": collection.article_keys(),
+    }
+    captions = ("that you marked as protests", "as the table lists them", "one for each row imported")
+    rows = st.radio(
+        "Rows",
+        keys,
+        index=0 if keys["Confirmed"] else 1,
+        captions=[f"{counted(len(keys[name]), 'row')}, {text}" for name, text in zip(keys, captions, strict=True)],
+    )
+    kind = st.radio("Format", FORMATS, format_func=lambda kind: FORMATS[kind].label)
+    step = st.empty()
+    if not step.button("Make the file", type="primary", disabled=not keys[rows]):
+        return
+    notices: list[str] = []
+    with step.container():
+        entries = with_details(collection, collection.entries(keys[rows]), current_analyzer(), notices.append)
+        content = export_bytes(records(index, _with_progress(entries, len(keys[rows])), chosen.grouped), kind)
+    stem = re.sub(r"\W+", "-", f"{collection.name} {rows.lower()}").strip("-")
+    step.download_button(
+        literal(f"Download {stem}.{kind}"),
+        content,
+        f"{stem}.{kind}",
+        FORMATS[kind].mime,
+        on_click="ignore",
+        type="primary",
+        icon=":material/download:",
+    )
+    for notice in notices:
+        st.warning(f"Some event records are empty in this file. {literal(notice)}")
 
 
 @st.dialog("Rename the collection")
-def rename_dialog(collection: Collection) -> None:
+@errors_shown()
+def _rename_dialog(collection: Collection) -> None:
     with st.form("rename", border=False):
         name = st.text_input("Name", collection.name, max_chars=MAX_NAME)
         if st.form_submit_button("Rename", type="primary"):
-            try:
-                Workspace().rename(collection, name)
-                st.rerun()
-            except MicnnError as error:
-                st.error(literal(str(error)))
+            Workspace().rename(collection, name)
+            st.rerun()
 
 
 @st.dialog("Delete this collection?")
-def delete_dialog(collection: Collection) -> None:
-    try:
-        index = load_index(collection)
-        decisions = counted(len(index.select(Filter(states=VERDICTS, grouped=False))), "decision")
-        st.markdown(
-            f"**{literal(collection.name)}** will be deleted with its {counted(len(index), 'article')} and your "
-            f"{decisions}. This cannot be undone. To keep a copy, export all rows first."
-        )
-        with st.container(horizontal=True):
-            keep, delete = st.button("Keep it", type="primary"), st.button("Delete for good")
-        if delete:
-            with st.spinner("Deleting…"):
-                Workspace().delete(collection)
-        if keep or delete:
-            st.rerun()
-    except MicnnError as error:
-        st.error(literal(str(error)))
+@errors_shown()
+def _delete_dialog(collection: Collection) -> None:
+    index = load_index(collection)
+    decisions = counted(len(index.select(Filter(states=VERDICTS, grouped=False))), "decision")
+    st.markdown(
+        f"**{literal(collection.name)}** will be deleted with its {counted(len(index), 'article')} and your "
+        f"{decisions}. This cannot be undone. To keep a copy, export all rows first."
+    )
+    with st.container(horizontal=True):
+        keep, delete = st.button("Keep it", type="primary"), st.button("Delete for good")
+    if delete:
+        with st.spinner("Deleting…"):
+            Workspace().delete(collection)
+    if keep or delete:
+        st.rerun()
+
+
+@st.fragment
+def show_buttons(collection: Collection, chosen: Filter, has_articles: bool) -> None:
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        if st.button("Review these", type="primary", icon=":material/fact_check:", disabled=not has_articles):
+            start_review(collection, chosen)
+        exporting = st.button("Export", icon=":material/download:")
+        action = st.menu_button("More", ("Rename", "Delete"))
+    if exporting:
+        _export_dialog(collection, chosen)
+    elif action:
+        (_rename_dialog if action == "Rename" else _delete_dialog)(collection)
 
 
 def offer_to_analyse_again(index: Index) -> None:

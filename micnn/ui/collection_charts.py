@@ -58,6 +58,7 @@ def show_histogram(index: Index, positions: np.ndarray, grouped: bool) -> None:
     )
 
 
+@st.fragment
 def show_timeline(index: Index, positions: np.ndarray, grouped: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Events over time", anchor=False)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from micnn.errors import MicnnError
 from micnn.records import Article
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_analyzer
 from micnn.workspace import Collection, Workspace, add_article
@@ -43,7 +43,10 @@ def name_collection(key: str, suggestion: str, start_new: bool) -> str:
             chosen = [collection.key == st.session_state.get(_CHOSEN) for collection in collections]
             return st.selectbox("Collection", names, chosen.index(max(chosen)), key=f"{key}-existing")
     typed = st.text_input("Name of the collection", placeholder=suggestion, max_chars=MAX_NAME, key=f"{key}-new")
-    return typed.strip() or suggestion
+    name = typed.strip() or suggestion
+    if Workspace().find(name):
+        st.caption(f"There is a collection called **{literal(name)}** already. The articles will be added to it.")
+    return name
 
 
 def open_collection(name: str) -> Collection:
@@ -57,11 +60,8 @@ def open_collection(name: str) -> Collection:
 @st.fragment
 def offer_to_add(article: Article) -> None:
     """Show an "Add to a collection" button for a pasted article."""
-    with st.popover("Add to a collection", icon=":material/library_add:"):
-        try:
-            name = name_collection("add-to", "Pasted articles", start_new=False)
-            if st.button("Add the article", type="primary"):
-                is_new = add_article(open_collection(name), article, current_analyzer())
-                st.success(f"{'Added to' if is_new else 'It is already in'} **{literal(name)}**.")
-        except MicnnError as error:
-            st.error(literal(str(error)))
+    with st.popover("Add to a collection", icon=":material/library_add:"), errors_shown():
+        name = name_collection("add-to", "Pasted articles", start_new=False)
+        if st.button("Add the article", type="primary"):
+            is_new = add_article(open_collection(name), article, current_analyzer())
+            st.success(f"{'Added to' if is_new else 'It is already in'} **{literal(name)}**.")

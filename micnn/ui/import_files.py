@@ -27,7 +27,6 @@ class Upload:
     def __init__(self, files: Sequence[Any]) -> None:
         self.ids = [file.file_id for file in files]
         self.sources = list_sources(files)
-        self.is_imported = False
         self._previews: dict[object, Preview] = {}
 
     def preview(self, source: Source, columns: Mapping[str, str | None], day_first: bool | None = None) -> Preview:

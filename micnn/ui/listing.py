@@ -7,10 +7,10 @@ import pyarrow as pa
 import streamlit as st
 
 from micnn.codebook import CLASSES
-from micnn.errors import MicnnError
 from micnn.highlight import ROLE_NAMES
 from micnn.ui.article import show_article, show_event_card
 from micnn.ui.entry import counted, show_heading, show_other_reports
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_analyzer
 from micnn.ui.review import start_review
@@ -20,11 +20,16 @@ from micnn.workspace.index import STATES, Index, search_terms
 
 PAGE_ROWS = 50
 _LONGEST_CELL = 400
+# Text wraps only in rows taller than 64 pixels.
+_HEADER_HEIGHT, _ROW_HEIGHT, _ROWS_IN_VIEW = 38, 66, 7
 _OPENED = "articles-opened"
 _COLUMNS = {
     "Probability": st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100, width=105),
+    "Review": st.column_config.TextColumn(width=70),
     "Headline": st.column_config.TextColumn(width=200),
-    "Best sentence": st.column_config.TextColumn(width=300),
+    "Best sentence": st.column_config.TextColumn(width=330),
+    "Population": st.column_config.TextColumn(width=95),
+    "Type": st.column_config.TextColumn(width=105),
     "Reports": st.column_config.NumberColumn(help="How many near-duplicate reports this story has"),
 }
 
@@ -48,7 +53,7 @@ def _table(index: Index, positions: np.ndarray, grouped: bool) -> pa.Table:
     best = [entry.best_sentence["text"] if entry.best_sentence else "" for entry in entries]
     return pa.table(
         {
-            "Probability": index.probability[positions] * 100,
+            "Probability": np.minimum(index.probability[positions] * 100, 99),
             "Review": [STATES[code].capitalize() for code in index.states(grouped)[positions]],
             "Headline": [entry.title[:_LONGEST_CELL] for entry in entries],
             "Best sentence": [" ".join(sentence[:_LONGEST_CELL].split()) for sentence in best],
@@ -81,28 +86,28 @@ def _show_coding(entry: Entry) -> None:
 
 
 @st.dialog("Article", width="large", on_dismiss=_clear_selection)
+@errors_shown()
 def _open_article(index: Index, key: int, chosen: Filter) -> None:
     collection = index.collection
-    try:
-        entry = collection.entry(key)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            with st.container():
-                show_heading(entry, index, chosen.grouped)
-            if st.button("Review this article", icon=":material/fact_check:"):
-                _clear_selection()
-                start_review(collection, chosen, key)
-        notices: list[str] = []
-        with st.spinner("Finding the event record…"):
-            [entry] = with_details(collection, [entry], current_analyzer(), notices.append)
-        _show_coding(entry)
-        show_article(entry.row.article.text, entry.analysis, [*collection.keywords(), *search_terms(chosen.words)])
-        show_other_reports(entry, index)
-        for notice in notices:
-            st.info(literal(notice))
-    except MicnnError as error:
-        st.error(literal(str(error)))
+    entry = collection.entry(key)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container():
+            show_heading(entry, index, chosen.grouped)
+        if st.button("Review this article", icon=":material/fact_check:"):
+            _clear_selection()
+            start_review(collection, chosen, key)
+    notices: list[str] = []
+    with st.spinner("Finding the event record…"):
+        [entry] = with_details(collection, [entry], current_analyzer(), notices.append)
+    _show_coding(entry)
+    show_article(entry.row.article.text, entry.analysis, [*collection.keywords(), *search_terms(chosen.words)])
+    show_other_reports(entry, index)
+    for notice in notices:
+        st.info(literal(notice))
 
 
+@st.fragment
+@errors_shown()
 def show_table(index: Index, positions: np.ndarray, chosen: Filter) -> None:
     """Show one page of the articles. A click on a row opens its article."""
     view = f"{index.collection.key}-{hash(chosen)}"
@@ -116,8 +121,8 @@ def show_table(index: Index, positions: np.ndarray, chosen: Filter) -> None:
     selection = st.dataframe(
         _table(index, positions, chosen.grouped),
         column_config=_COLUMNS,
-        height=36 + 52 * min(len(positions), 8) + 2,
-        row_height=52,
+        height=_HEADER_HEIGHT + _ROW_HEIGHT * min(len(positions), _ROWS_IN_VIEW),
+        row_height=_ROW_HEIGHT,
         hide_index=True,
         on_select="rerun",
         selection_mode=("single-row", "single-cell"),

@@ -28,13 +28,13 @@ if TYPE_CHECKING:
 
 # The article and the form scroll by themselves, so that each new article starts at its top.
 STYLE = """<style>
-[class*="st-key-pane-"] { max-height: max(20rem, 100vh - 23.5rem); overflow-y: auto; padding-right: 0.5rem; }
+[class*="st-key-pane-"] { max-height: max(20rem, 100vh - 22.5rem); overflow-y: auto; padding-right: 0.5rem; }
 [class*="st-key-pane-"] > * { flex-shrink: 0; }
-[data-testid="stMain"] [data-testid="stMainBlockContainer"],
 [data-testid="stMainBlockContainer"]:has([class*="st-key-pane-"]) { padding-bottom: 0; }
 [data-testid="stBottomBlockContainer"] { max-width: 88rem; padding: 0.5rem clamp(1rem, 3.5vw, 3.5rem) 1rem; }
 </style>"""
 _CLASS_NAMES = {"population": "Population", "event_type": "Type"}
+_FORM_ROWS = (("participants", "actions"), ("places", "targets"), ("demands",), ("date", "size", "outcomes"))
 _VERDICT_KEYS = {PROTEST: "P", NOT_PROTEST: "N", UNSURE: "U"}
 _PROBLEM = "review-problem"
 _reader = ThreadPoolExecutor(1)
@@ -142,9 +142,8 @@ class Sheet:
         values = self.shown | self.entry.decision.coding
         for (name, classes), column in zip(CLASSES.items(), st.columns(2), strict=True):
             self._field(column.selectbox, _CLASS_NAMES[name], name, values[name], options=classes, filter_mode=None)
-        roles = list(ROLE_NAMES)
-        for pair in zip(roles[::2], roles[1::2], strict=True):
-            for role, column in zip(pair, st.columns(2), strict=True):
+        for roles in _FORM_ROWS:
+            for role, column in zip(roles, st.columns(len(roles)), strict=True):
                 self._field(column.text_input, ROLE_NAMES[role][0], role, values[role] or "")
         date = self.entry.decision.event.get("date", "").partition(";")[0].strip()
         if date and len(set(readings(date)) - {None}) != 1:

@@ -41,7 +41,7 @@ class Imported:
 def _digest(row: Row) -> bytes:
     """Sum up a row by its text and its id or address, or, lacking those, by all that it holds."""
     article, date = row.article, row.article.date
-    body = " ".join(article.text[row.text_start :].split())
+    body = " ".join(article.text.split()).removeprefix(" ".join((row.title or "").split())).lstrip()
     marks: list[object] = [body, article.id if row.has_id else None, row.url or None]
     if not any(marks[1:]):
         # The day and month are sorted, so that answering the question about their order again adds nothing.
@@ -68,7 +68,7 @@ def _find(connection: sqlite3.Connection, columns: dict[str, Any]) -> sqlite3.Ro
     if known := connection.execute(f"{_KNOWN} AND identity = :identity", columns).fetchone():
         return known
     # The same file again, with other columns chosen or edited.
-    for known in connection.execute(f"{_KNOWN} AND place = :place", columns):
+    for known in connection.execute(f"{_KNOWN} AND place = nullif(:place, '')", columns):
         same_text = known["text"][known["text_start"] :] == columns["text"][columns["text_start"] :]
         cells = (columns["id"], *map(str, columns["carried"].values()))
         if same_text and (known["id"] in cells or not known["has_id"]):
@@ -85,7 +85,8 @@ def _needs_analysis(known: sqlite3.Row | None, columns: dict[str, Any]) -> bool:
 def _insert(connection: sqlite3.Connection, columns: dict[str, Any]) -> int:
     # A row that could not be read gives way to its mended self.
     connection.execute(
-        "DELETE FROM articles WHERE collection = :collection AND place = :place AND id IS :id AND error IS NOT NULL",
+        "DELETE FROM articles WHERE collection = :collection AND place = nullif(:place, '') AND id IS :id "
+        "AND error IS NOT NULL",
         columns,
     )
     added = {"signature": signature(columns["text"]), "carried": to_json(columns["carried"]), "added_at": now()}

@@ -1,4 +1,4 @@
--- Version 1. Users' files have these tables for good: to change them, add a step to database.py.
+-- Version 1. Users have files with these tables: a change needs a new version and an upgrade step.
 -- Times are ISO 8601 with their offset. Keys are never reused, so a stale tab cannot write to the wrong article.
 
 CREATE TABLE collections (

@@ -11,7 +11,9 @@ import pytest
 
 from micnn import Article, MicnnError
 from micnn.io import list_sources, read_articles
+from micnn.io.export import export_bytes
 from micnn.workspace import Filter, add_article, decide, import_rows, load_index
+from micnn.workspace.exporting import records
 from micnn.workspace.import_job import ImportJob, Reading
 
 TEXT = "Los vecinos marcharon ayer por el centro para exigir agua potable."
@@ -35,7 +37,9 @@ def test_every_row_is_stored_with_its_analysis(workspace, news, analyzer):
     assert {entry.model_version for entry in entries} == {analyzer.model.version}
 
 
-@pytest.mark.parametrize("change", ["none", "renamed and reversed", "as a workbook", "no id", "no title", "no date"])
+@pytest.mark.parametrize(
+    "change", ["none", "renamed and reversed", "as a workbook", "exported", "no id", "no title", "no date"]
+)
 def test_importing_again_doubles_nothing_and_keeps_decisions(collection, entry, news, analyzer, change):
     key = decide(collection, entry("003"), verdict="protest", note="kept").entry.key
     table, columns = pd.read_csv(news, dtype=str), {}
@@ -43,6 +47,8 @@ def test_importing_again_doubles_nothing_and_keeps_decisions(collection, entry, 
         table[::-1].to_csv(news := news.with_name("other.csv"), index=False)
     elif change == "as a workbook":
         table.to_excel(news := news.with_suffix(".xlsx"), index=False)
+    elif change == "exported":
+        news.write_bytes(export_bytes(records(load_index(collection), collection.entries()), "csv"))
     elif change != "none":
         columns = {change.removeprefix("no "): None}
     imported = import_rows(collection, read_articles(news, columns), analyzer)
