@@ -63,6 +63,8 @@ _CONTROLS = (
     ("Analyze: threshold slider", "", ".micnn-verdict", _slide("Call it a protest from"), _slide("Slider")),
     ("Collection: probability slider", "collection", _OUTPUT, _slide("Probability"), _slide("Slider")),
     ("Review: order", "review", "article", _choose("Order"), _choose("Choice")),
+    ("Terms: slider of how many", "terms", _OUTPUT, _slide("Terms a class"), _slide("Slider")),
+    ("Subevents: slider of how often", "subevents", _OUTPUT, _slide("Seen in at least"), _slide("Slider")),
     ("Probabilities: threshold slider", "probabilities", _OUTPUT, _slide("Flag an article"), _slide("Slider")),
     ("Evaluation: compared method", "evaluation", _OUTPUT, _choose("Compared with"), _choose("Choice")),
 )

@@ -9,7 +9,7 @@ from micnn.records import Analysis, EventValue
 _CLOSE_CALL = 0.15
 _CLASSES_SHOWN = 3
 _FEW_ARTICLES = 100
-_VALUES_SHOWN = 6
+_VALUES_SHOWN = 4
 _TUPLES_SHOWN = 300
 
 
@@ -84,10 +84,9 @@ def event_card_html(analysis: Analysis) -> str:
     """Write who did what, where, when and why. Each value links to its sentence; an unknown stays empty."""
     prefix, cells = anchor_prefix(analysis), []
     for role, (name, tag) in ROLE_NAMES.items():
-        values = analysis["event"].get(role, [])
-        shown = [_event_value(analysis, prefix, role, value) for value in values[:_VALUES_SHOWN]]
-        if len(values) > _VALUES_SHOWN:
-            shown.append(f"<i>and {len(values) - _VALUES_SHOWN:,} more</i>")
+        shown = [_event_value(analysis, prefix, role, value) for value in analysis["event"].get(role, [])]
+        if len(rest := shown[_VALUES_SHOWN:]) > 1:
+            shown[_VALUES_SHOWN:] = [f"<details><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"]
         label = f"<dt>{name} <small>{tag}</small></dt>"
         cells.append(f'<div class="micnn-{role}">{label}<dd>{"".join(shown) or "<i>–</i>"}</dd></div>')
     return f'<dl class="micnn-event" translate="no">{"".join(cells)}</dl>'

@@ -105,7 +105,7 @@ def article_html(text: str, analysis: Analysis, keywords: Iterable[str] = ()) ->
     for index, sentence in enumerate(analysis["sentences"]):
         start, end = sentence["start"], sentence["end"]
         gap = text[written:start]
-        pieces.append(escape(gap))
+        pieces.append(f'<span class="micnn-break">{escape(gap)}</span>' if gap.count("\n") == 1 else escape(gap))
         if start - block_start > _BLOCK_CHARACTERS * (1 if "\n" in gap else 2):
             pieces.append('</div><div class="micnn-later">')
             block_start = start

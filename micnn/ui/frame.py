@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from micnn.errors import MicnnError
 from micnn.highlight import stylesheet
 from micnn.paths import ASSETS
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_model_folder, load_in_background, use_model
 
@@ -27,11 +27,11 @@ def set_look() -> None:
 def page_frame(title: str) -> Iterator[None]:
     st.set_page_config(f"{title} · micnn")
     try:
-        if folder := current_model_folder():
-            st.sidebar.caption(f"Using your model **{literal(folder.name)}**")
-            st.sidebar.button("Use the shipped model", on_click=use_model, args=(None,), type="tertiary")
-        yield
-    except MicnnError as error:
-        st.error(literal(str(error)))
+        with st.sidebar, errors_shown():
+            if folder := current_model_folder():
+                st.caption(f"Using your model **{literal(folder.name)}**")
+                st.button("Use the shipped model", "to-shipped", on_click=use_model, args=(None,), type="tertiary")
+        with errors_shown():
+            yield
     finally:
         load_in_background()

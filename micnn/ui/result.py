@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from micnn.errors import MicnnError
 from micnn.highlight import escape
 from micnn.paths import ASSETS
 from micnn.records import Analysis, Article
 from micnn.ui.article import show_article, show_event_card, show_verdict
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.paste import RESULT, ask_for_settings, chosen_settings, pasted_article
 from micnn.ui.reading import Reading, reading_of
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # A pause in which the highlights are sent and painted, before spaCy keeps the server busy and plotly the browser.
 _PAINT_SECONDS = 0.1
 _PATIENCE_SECONDS = 0.3
+_EVERY_SENTENCE = "every_sentence"
 
 
 def _show_reading(reading: Reading, analysis: Analysis, card: "DeltaGenerator", text: "DeltaGenerator") -> None:
@@ -47,32 +48,12 @@ def _watch_progress(reading: Reading, shown: str, every_sentence: bool) -> None:
     st.caption(literal(shown))
 
 
-def _show_analysis(article: Article, left: "DeltaGenerator", right: "DeltaGenerator") -> None:
-    with right:
-        shared = current_analyzer()
-    reading = reading_of(article, shared.model)
-    threshold, highlight = chosen_settings(shared)
-    analysis = reading.analysis(threshold, highlight)
-    with right:
-        show_verdict(analysis, shared.model, threshold)
-        places = st.empty(), st.empty()
-    _show_reading(reading, analysis, *places)
-    time.sleep(_PAINT_SECONDS)
-
-    every_sentence = st.session_state.get("every_sentence", False)
-    is_complete = reading.catch_up(every_sentence, _PATIENCE_SECONDS)
-    progress, analysis = reading.progress, reading.analysis(threshold, highlight)
-    _show_reading(reading, analysis, *places)
-    with left:
-        ask_for_settings(shared)
-        offer_to_keep(article, analysis, shared.model.version, is_complete)
-        show_summary(analysis)
-
+def _show_scores_and_tuples(reading: Reading, analysis: Analysis, progress: str | None) -> None:
     st.subheader("Sentence scores", anchor=False)
     show_sentence_charts(analysis["sentences"])
     st.subheader("Tuples: who did what", anchor=False)
-    st.toggle("Show them for every sentence", key="every_sentence", persist_state="session")
-    if not is_complete:
+    every_sentence = st.toggle("Show them for every sentence", key=_EVERY_SENTENCE, persist_state="session")
+    if progress:
         _watch_progress(reading, progress, every_sentence)
     elif reading.problem:
         st.button("Try again to get the spaCy pipeline", on_click=reading.retry)
@@ -80,16 +61,33 @@ def _show_analysis(article: Article, left: "DeltaGenerator", right: "DeltaGenera
         show_tuples(analysis)
 
 
+def _show_analysis(article: Article, beside: "DeltaGenerator", below: "DeltaGenerator") -> None:
+    shared = current_analyzer()
+    reading = reading_of(article, shared.model)
+    threshold, highlight = chosen_settings(shared)
+    analysis = reading.analysis(threshold, highlight)
+    show_verdict(analysis, shared.model, threshold)
+    places = st.empty(), st.empty()
+    _show_reading(reading, analysis, *places)
+    time.sleep(_PAINT_SECONDS)
+
+    is_complete = reading.catch_up(st.session_state.get(_EVERY_SENTENCE, False), _PATIENCE_SECONDS)
+    progress, analysis = None if is_complete else reading.progress, reading.analysis(threshold, highlight)
+    _show_reading(reading, analysis, *places)
+    with beside:
+        ask_for_settings(shared)
+        offer_to_keep(article, analysis, shared.model.version, is_complete)
+        show_summary(analysis)
+    with below:
+        _show_scores_and_tuples(reading, analysis, progress)
+
+
 @st.fragment(key=RESULT)
 def show_result(left: "DeltaGenerator", right: "DeltaGenerator") -> None:
     """Fill the two columns and the page below them."""
-    # A fragment may later write only where it has written in the page's first run.
-    left, right = left.container(), right.container()
-    article = pasted_article()
-    if article is None:
-        right.html(ASSETS / "styles" / "welcome.html")
-        return
-    try:
-        _show_analysis(article, left, right)
-    except MicnnError as error:
-        right.error(literal(str(error)))
+    beside, below = left.container(), st.container()
+    with right.container(), errors_shown():
+        if article := pasted_article():
+            _show_analysis(article, beside, below)
+        else:
+            st.html(ASSETS / "styles" / "welcome.html")

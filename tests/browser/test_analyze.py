@@ -144,7 +144,7 @@ def test_a_protest_at_the_end_of_a_long_article_is_one_click_away(open_page):
     page = open_page()
     analyze(page, f"{QUIET}\n\n" * 400 + ARTICLE)
     slide_to(page, "Call it a protest from", "Home")
-    page.locator(".micnn-event a", has_text="Leeds").click()
+    page.locator(".micnn-event .micnn-places a", has_text="Leeds").click()
     expect(page.locator("mark", has_text=PROTEST)).to_be_in_viewport()
 
 
