@@ -4,8 +4,7 @@ import streamlit as st
 
 from micnn.ui.term_charts import show_one_class, show_two_classes
 from micnn.ui.term_choices import ask_for_source, ask_for_view
-from micnn.ui.term_search import show_search
-from micnn.ui.term_table import show_side_by_side
+from micnn.ui.term_table import show_table_and_search
 
 st.title("Terms")
 st.caption("The words that key sentences use for each group that protests, and for each kind of demand.")
@@ -14,9 +13,7 @@ view = source and ask_for_view(source)
 if not view:
     st.stop()
 
-show_side_by_side(view)
-st.subheader("Look up a term", anchor=False)
-show_search(view)
+show_table_and_search(view)
 if view.ranked:
     one, two = st.columns(2, gap="large")
     with one:

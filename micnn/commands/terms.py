@@ -29,6 +29,7 @@ def terms(
     from micnn.analyzer import Analyzer
     from micnn.extraction.terms.corpus import build_tables, protests_of
     from micnn.extraction.terms.storage import TOP_TERMS, CorpusTerms, check_destination, save_terms
+    from micnn.extraction.terms.table import FEWEST_ARTICLES
     from micnn.extraction.terms.words import key_sentences
     from micnn.io.corpus import read_corpus
     from micnn.records import Article
@@ -56,6 +57,7 @@ def terms(
     about = {"corpus": corpus.name, "model": analyzer.model.version, "predicted": predicted}
     save_terms(CorpusTerms(about, tables), output)
     _print_summary(tables)
+    typer.echo(f"A class needs {FEWEST_ARTICLES} articles in a language to be ranked.")
     typer.echo(f"The rankings are in {output / TOP_TERMS}. To browse them, open {output} on the Terms page.")
 
 

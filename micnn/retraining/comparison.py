@@ -53,8 +53,9 @@ class Comparison(NamedTuple):
         old, new = self._is_right(SHIPPED), self._is_right(NEW)
         return Balance(int((new & ~old).sum()), int((old & ~new).sum()))
 
-    def disagreements(self) -> pd.DataFrame:
-        return self.articles[self._is_right(SHIPPED) != self._is_right(NEW)]
+    def most_changed(self) -> pd.DataFrame:
+        """List the articles, those whose probability moved most first."""
+        return self.articles.iloc[(-(self.articles[NEW] - self.articles[SHIPPED]).abs()).argsort(kind="stable")]
 
     def scores(self) -> pd.DataFrame:
         """Give a row a model: its counts, its scores, and how many labelled classes it gets right."""

@@ -62,18 +62,18 @@ def _show_scores(scores: pd.DataFrame) -> None:
     show_chart(figure, scores.round(4).reset_index(), reading, "model-comparison")
 
 
-def _show_disagreements(comparison: Comparison) -> None:
-    differing = comparison.disagreements()
-    with st.expander(f"Held-out articles on which they disagree ({len(differing):,})"):
+def _show_articles(comparison: Comparison) -> None:
+    articles = comparison.most_changed()
+    with st.expander("The held-out articles"):
         table = {
-            "Article": differing.headline,
-            "Your label": differing.label.map({1: "protest", 0: "not protest"}),
-            **{_MODELS[model][0]: differing[model].map(percent) for model in comparison.models},
+            "Article": articles.headline,
+            "Your label": articles.label.map({1: "protest", 0: "not protest"}),
+            **{_MODELS[model][0]: articles[model].map(percent) for model in comparison.models},
         }
         st.dataframe(table, hide_index=True)
         with st.container(horizontal=True, wrap=False):
-            st.caption("Each model's probability of a protest. The download lists every held-out article.")
-            download_csv(comparison.articles, "held-out-articles")
+            st.caption("Each model's probability of a protest. The articles on which they differ most come first.")
+            download_csv(articles, "held-out-articles")
 
 
 def _show_comparison(comparison: Comparison) -> None:
@@ -96,7 +96,7 @@ def _show_comparison(comparison: Comparison) -> None:
         )
     with chart:
         _show_scores(scores)
-    _show_disagreements(comparison)
+    _show_articles(comparison)
 
 
 @st.dialog("Delete this model?")

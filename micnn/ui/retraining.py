@@ -123,7 +123,7 @@ def show_retraining() -> None:
         if job and job.state == "failed":
             st.error(literal(f"The retraining on {job.source} did not finish. {job.message}"))
             st.button("Dismiss", on_click=clear_job, args=(job,))
-        if job and job.state == "done" and job.model.is_dir():
+        if job and job.state == "done" and job.model.is_dir() and job.model != current_model_folder():
             st.success("Your new model is ready. Its comparison with the shipped one is below.")
             st.button("Retrain again", on_click=clear_job, args=(job,))
             return

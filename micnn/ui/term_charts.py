@@ -10,7 +10,7 @@ from micnn.ui.charts import OTHER, PROTEST, show_chart
 from micnn.ui.literal import chart_label, literal
 from micnn.ui.term_choices import View
 
-_ROW_HEIGHT = 24
+_BARS, _ROW_HEIGHT = 20, 24
 
 
 def bars(labels: Iterable[str], values: Iterable[float], notes: Iterable[str], **style: object) -> go.Bar:
@@ -52,7 +52,7 @@ def _largest_first(view: View) -> list[str]:
 @st.fragment
 def show_one_class(view: View) -> None:
     name = _pick("Class", view.ranked, "terms-class", _largest_first(view)[0])
-    top, size = view.table.ranking(name, view.score, view.names, 2 * view.count), view.table.sizes[name]
+    top, size = view.table.ranking(name, view.score, view.names, _BARS), view.table.sizes[name]
     notes = (
         f"Score {score:,.1f}: {mentions:,} mentions, in {articles:,} of {size:,} articles"
         for score, mentions, articles in zip(top[view.score], top.mentions, top.articles, strict=True)
@@ -78,7 +78,7 @@ def show_two_classes(view: View) -> None:
     with right:
         others = [name for name in view.ranked if name != first]
         second = _pick("Against this one", others, "terms-second", next(name for name in order if name != first))
-    compared, traces = view.table.compare(first, second, view.names, view.count), []
+    compared, traces = view.table.compare(first, second, view.names, _BARS // 2), []
     for name, colour in ((first, PROTEST), (second, OTHER)):
         rows = compared[compared.leans_to == name]
         notes = (

@@ -23,12 +23,13 @@ _CODINGS = {"population": "Population", "event_type": "Type"}
 class View(NamedTuple):
     """A table and how to rank it. `empty` says why a class has no ranking. `own` is there for a collection."""
 
+    about: str
     table: TermTable
     language: str
     score: str
     names: bool
-    count: int
     empty: dict[str, str]
+    fewest: int
     own: CollectionTerms | None
 
     @property
@@ -72,15 +73,15 @@ def ask_for_source() -> CorpusTerms | Collection | None:
 def _origin(source: CorpusTerms | Collection, coding: str) -> str:
     if isinstance(source, Collection):
         return (
-            f"of **{literal(source.name)}**: those that you confirmed, and those that the model flags and you have "
-            "not rejected, one a story. Where you corrected a class, yours counts."
+            f"of **{literal(source.name)}**: one report of each story that you confirmed or the model flags. "
+            "Your verdicts and classes win over the model's."
         )
     corpus = f"of **{literal(source.about['corpus'])}**"
     if coding in source.about["predicted"]:
         return f"{corpus}, in the classes that the model gave them."
     if st.session_state["terms-source"] == _SHIPPED:
-        return "of the training corpus, reported or planned, in the classes of its labels. It is model-labelled."
-    return f"{corpus}, in the classes of its labels."
+        return "of the training corpus, reported or planned, by its labels. The corpus is model-labelled."
+    return f"{corpus}, by its labels."
 
 
 def _read_collection(collection: Collection, language: str, coding: str) -> CollectionTerms:
@@ -106,18 +107,17 @@ def ask_for_view(source: CorpusTerms | Collection) -> View | None:
         coding = _choose("Classes", _CODINGS, "terms-coding", "Population is who protests; type is what about.")
         hint = "The paper's score finds what a class says most. Log-odds finds what sets it apart from the others."
         score = _choose("Rank by", SCORES, "terms-score", hint)
-        count = st.slider("Terms a class", 5, 30, 10, key="terms-count", width=140, persist_state="session")
         with st.container(gap=None, width="content"):
-            names = st.toggle("Names of people, places and groups", key="terms-names", persist_state="session")
-            small = st.toggle(
-                f"Classes of under {FEWEST_ARTICLES} articles", key="terms-small", persist_state="session"
-            )
+            hint = "Also rank the names of people, places and organisations."
+            names = st.toggle("Names", key="terms-names", help=hint, persist_state="session")
+            hint = f"Also rank classes of fewer than {FEWEST_ARTICLES} articles."
+            small = st.toggle("Small classes", key="terms-small", help=hint, persist_state="session")
     if isinstance(source, Collection):
         own = _read_collection(source, language, coding)
         table = own.table
     else:
         own, table = None, source.tables[language, coding]
-    st.markdown(f"**{sum(table.sizes.values()):,}** {LANGUAGES[language]} protest articles {_origin(source, coding)}")
+    about = f"**{sum(table.sizes.values()):,}** {LANGUAGES[language]} protest articles {_origin(source, coding)}"
     fewest = FEWEST_HOLDING if small else FEWEST_ARTICLES
     empty = {name: reason for name in table.sizes if (reason := table.why_empty(name, score, names, fewest))}
-    return View(table, language, score, names, count, empty, own)
+    return View(about, table, language, score, names, empty, fewest, own)

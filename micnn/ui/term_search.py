@@ -5,6 +5,7 @@ import re
 import pandas as pd
 import streamlit as st
 
+from micnn.errors import MicnnError
 from micnn.highlight import escape
 from micnn.languages import LANGUAGES
 from micnn.ui.article import show_article
@@ -17,6 +18,7 @@ from micnn.workspace.terms import CollectionTerms, Passage
 _SEARCH = "terms-search"
 _SENTENCES_AT_ONCE = 10
 _FORMS_SHOWN = 8
+_MARK = f"background:{OTHER}40;border-radius:0.2em"
 _LONGEST_SEARCH = 100
 
 
@@ -48,7 +50,7 @@ def _show_profile(view: View, term: str) -> None:
 def _marked(passage: Passage) -> str:
     forms = (r"\s+".join(map(re.escape, form.split())) for form in sorted(passage.forms, key=len, reverse=True))
     pieces = map(escape, re.split(rf"(?<!\w)({'|'.join(forms)})(?!\w)", passage.sentence))
-    return "".join(f'<b class="micnn-keyword">{piece}</b>' if at % 2 else piece for at, piece in enumerate(pieces))
+    return "".join(f'<b style="{_MARK}">{piece}</b>' if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 @st.dialog("The article", width="large")
@@ -61,7 +63,7 @@ def _show_sentences(own: CollectionTerms, term: str) -> None:
         used = sorted({own.classes[article] or "" for article, _ in own.places(term)})
         places = own.places(term, st.selectbox("Sentences of", used, None, placeholder="All classes", width=240))
         pages = -(-len(places) // _SENTENCES_AT_ONCE)
-        page = st.number_input(f"Page, of {pages:,}", 1, pages, width=160) if pages > 1 else 1
+        page = st.number_input(f"Page, of {pages:,}", 1, pages, key=f"page-{term}", width=160) if pages > 1 else 1
     shown = places[(page - 1) * _SENTENCES_AT_ONCE : page * _SENTENCES_AT_ONCE]
     for number, passage in enumerate(own.passages(term, shown)):
         article = passage.entry.row.article
@@ -104,12 +106,11 @@ def show_search(view: View) -> None:
         typed = st.text_input(
             "Search for a term",
             key=_SEARCH,
-            max_chars=_LONGEST_SEARCH,
             placeholder="A word in any form, or its start",
             label_visibility="collapsed",
             icon=":material/search:",
             width=340,
-        ).strip()
+        ).strip()[:_LONGEST_SEARCH]
         found = view.table.search(typed)
         term = found[0] if found else None
         if len(found) > 1:
@@ -119,7 +120,10 @@ def show_search(view: View) -> None:
     if term and view.own:
         profile, sentences = st.columns([2, 3], gap="large")
         with sentences:
-            _show_sentences(view.own, term)
+            try:
+                _show_sentences(view.own, term)
+            except MicnnError as error:
+                st.error(literal(str(error)))
         with profile:
             _show_profile(view, term)
     elif term:

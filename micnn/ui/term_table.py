@@ -10,13 +10,13 @@ from micnn.languages import LANGUAGES
 from micnn.ui.charts import download_csv
 from micnn.ui.literal import literal
 from micnn.ui.term_choices import View
-from micnn.ui.term_search import look_up
+from micnn.ui.term_search import look_up, show_search
 
 _READINGS = {
-    "paper": "mentions in the class × log(all articles / articles with the term). Words that every protest uses "
-    "can top every column; log-odds leaves them out.",
-    "log_odds": "how much likelier the class's articles are to hold the term than the other classes' are, "
-    "discounted where few articles show it.",
+    "paper": "A term ranks high if the class uses it often and other articles seldom do: mentions × log(all articles "
+    "/ articles with it). Words of every protest can still top every column; log-odds drops them.",
+    "log_odds": "A term ranks high if the class's articles are likelier to hold it than the other classes' are, "
+    "and enough of them show it.",
 }
 
 
@@ -25,11 +25,13 @@ def _show_empty_classes(view: View) -> None:
     for name, reason in view.empty.items():
         classes[reason].append(f"**{literal(name)}**")
     reasons = "; ".join(f"{', '.join(names)} ({reason})" for reason, names in classes.items())
-    st.info(f"No terms in {LANGUAGES[view.language]} for {reasons}.", icon=":material/visibility_off:")
+    is_small = any(0 < view.table.sizes[name] < view.fewest for name in view.empty)
+    need = f" A ranking needs {view.fewest} articles." if is_small else ""
+    st.info(f"No terms in {LANGUAGES[view.language]} for {reasons}.{need}", icon=":material/visibility_off:")
 
 
-def _show_columns(view: View) -> None:
-    table, ranking = view.table, (view.score, view.names, view.count)
+def _show_columns(view: View, count: int) -> None:
+    table, ranking = view.table, (view.score, view.names, count)
     columns = {f"{name} ({table.sizes[name]:,})": table.top_terms(name, *ranking) for name in view.ranked}
     length = max(map(len, columns.values()))
     cells = {heading: terms + [""] * (length - len(terms)) for heading, terms in columns.items()}
@@ -52,14 +54,21 @@ def _show_columns(view: View) -> None:
     caution = few if any(table.sizes[name] < FEWEST_ARTICLES for name in view.ranked) else ""
     with st.container(horizontal=True, wrap=False):
         st.caption(
-            f"A column a class (with its number of articles), best term first, by {_READINGS[view.score]}{caution} "
+            f"Each column is a class, with its number of articles. {_READINGS[view.score]}{caution} "
             "Click a term to look it up."
         )
         download_csv(lambda: pd.concat(table.ranking(name, *ranking) for name in view.ranked), "terms-by-class")
 
 
-def show_side_by_side(view: View) -> None:
+@st.fragment
+def show_table_and_search(view: View) -> None:
+    """The two are one fragment, because a click in the table fills the search."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium", wrap=False):
+        st.markdown(view.about, width="stretch")
+        count = st.slider("Terms a class", 5, 30, 10, key="terms-count", width=160, persist_state="session")
     if view.ranked:
-        _show_columns(view)
+        _show_columns(view, count)
     if view.empty:
         _show_empty_classes(view)
+    st.subheader("Look up a term", anchor=False)
+    show_search(view)

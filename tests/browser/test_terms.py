@@ -28,7 +28,7 @@ def download(page, name):
 def test_browse_the_shipped_tables(open_page, settle):
     page, table = open_page("terms"), load_terms().tables["en", "population"]
     choose(page, "English")
-    expect(page.get_by_text(f"Media (only {table.sizes['Media']} articles, and a ranking needs 10)")).to_be_visible()
+    expect(page.get_by_text(f"Media (only {table.sizes['Media']} articles)")).to_be_visible()
     for score, label in (("log_odds", "Log-odds"), ("paper", "The paper's score")):
         choose(page, label)
         settle(page)
@@ -41,7 +41,9 @@ def test_browse_the_shipped_tables(open_page, settle):
     expect(page.locator(".st-key-chart-terms-compared")).to_contain_text(compared.term[0])
     assert compared.leans_to.nunique() == 2
 
-    page.get_by_test_id("stDataFrame").click(position={"x": 110, "y": 50})
+    page.get_by_test_id("stDataFrame").scroll_into_view_if_needed()
+    settle(page)
+    page.get_by_test_id("stDataFrame").click(position={"x": 110, "y": 50}, delay=100)
     expect(page.get_by_label("Search for a term")).to_have_value(best)
     search(page, "NURSES")
     expect(page.get_by_text("nurse is in the key sentences of")).to_be_visible()
@@ -73,12 +75,12 @@ def test_in_a_collection_a_term_leads_to_its_sentences(server, open_page):
 
     page = open_page("terms")
     choose(page, "Your collection")
-    expect(page.get_by_text("Legal (only 2 articles, and a ranking needs 10)")).to_be_visible()
-    choose(page, "Classes of under 10 articles")
+    expect(page.get_by_text("Legal (only 2 articles)")).to_be_visible()
+    choose(page, "Small classes")
     expect(page.locator(".st-key-chart-terms-of-class")).to_contain_text("nurse")
     search(page, "nurse")
-    expect(page.locator(".micnn-passage .micnn-keyword")).to_have_count(2)
-    expect(page.locator(".micnn-passage", has_text="<b>capital</b>").locator(".micnn-keyword")).to_have_text("nurses")
+    expect(page.locator(".micnn-passage b")).to_have_count(2)
+    expect(page.locator(".micnn-passage", has_text="<b>capital</b>").locator("b")).to_have_text("nurses")
     assert set(download(page, "term-sentences").sentence) == set(texts[:2])
     page.get_by_role("button", name="Article").last.click()
     expect(page.locator("article.micnn-article .micnn-keyword")).to_contain_text("nurse")

@@ -79,7 +79,7 @@ def test_empty_classes_say_why():
     assert {name: table.why_empty(name) for name in table.sizes} == {
         "Medical": "no articles",
         "Labor": None,
-        "Media": "only 9 articles, and a ranking needs 10",
+        "Media": "only 9 articles",
         "Legal": "no term that stands out in two of its articles",
     }
     assert table_of(articles[:10]).why_empty("Labor", "log_odds") == "no other class to set it apart from"

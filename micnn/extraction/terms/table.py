@@ -51,7 +51,7 @@ class TermTable:
         if not size:
             return "no articles"
         if size < fewest:
-            return f"only {size} {'article' if size == 1 else 'articles'}, and a ranking needs {fewest}"
+            return f"only {size} {'article' if size == 1 else 'articles'}"
         if score == "log_odds" and size == sum(self.sizes.values()):
             return "no other class to set it apart from"
         return None if len(self._ranking(name, score, names)) else "no term that stands out in two of its articles"
