@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from itertools import islice
 
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.symbols import ADJ, AUX, NOUN, VERB
 from spacy.tokens import Doc
 from spacy.vocab import Vocab

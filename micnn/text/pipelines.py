@@ -45,7 +45,7 @@ def _speed_up(nlp: "Language") -> None:
 
 def _add_lemma_endings(nlp: "Language") -> None:
     """Give a trained lemmatizer the few strings that it needs from the vocabulary's half million."""
-    from spacy.strings import hash_string
+    from spacy.strings import hash_string  # type: ignore[attr-defined]
 
     trees = getattr(nlp.get_pipe("lemmatizer"), "trees", ())
     if needed := {trees[index].get(side) for index in range(len(trees)) for side in ("orig", "subst")}:
@@ -83,7 +83,7 @@ def parse(
 
     `without` may name "parser", "ner" and "lemmatizer". A fetch is announced to `notify`, or on standard error.
     """
-    for chunk in batched_by_size(texts, lambda text: len(text) + 1, _CHUNK_CHARACTERS):
+    for chunk in batched_by_size(texts, len, _CHUNK_CHARACTERS):
         # The lock is held for one step at a time, so that a long job in one thread lets a short one through.
         with _locks[language]:
             reader = _reader(language, notify)

@@ -13,13 +13,13 @@ from micnn.text.lexicon import Lexicon
 # Tokens cut before the tokenizer sees them: it leaves dashes on words, and takes quadratic time over an unbroken run.
 _OWN_TOKEN = re.compile(r"(``|''|--+|-(?<!\w-)(?=[^\W\d])|-(?<=[\w.]-)(?!\w)|(?=\S{101})\S{100})( ?)")
 # The parser's memory grows with a sentence's length.
-_LONGEST_PIECE = 400
+_LONGEST_PIECE = 200
 _STOPS = frozenset({".", "!", "?", "…", "..."})
 # The pipelines were trained on straight quotes, and never met the invisible characters of web pages and PDFs.
 _PLAIN_MARKS = str.maketrans("“”«»‘’´", '""""\'\'\'', "\u00ad\u200b\u200c\u200d\u2060\ufeff")
 _DOUBLED_MARKS = {"``": '"', "''": '"'}
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_ANNOTATIONS = ["HEAD", "DEP", "POS", "TAG", "MORPH", "LEMMA", "NORM", "ENT_IOB", "ENT_TYPE"]
+_ANNOTATIONS: list[int | str] = ["HEAD", "DEP", "POS", "TAG", "MORPH", "LEMMA", "NORM", "ENT_IOB", "ENT_TYPE"]
 _INSIDE_ENTITY, _OUTSIDE_ENTITY = 1, 2
 
 
@@ -82,7 +82,7 @@ class Reading:
             start += len(words)
             piece = self.doc if self._is_own_piece else Doc(self.doc.vocab, words)
             starts = [1, *(0 if word in _STOPS else -1 for word in words[:-1])]
-            yield piece.from_array(["SENT_START"], np.array(starts).astype(np.uint64))
+            yield piece.from_array(["SENT_START"], np.array(starts).astype(np.uint64))  # type: ignore[arg-type]
 
     def add(self, piece: Doc) -> None:
         """Take what the pipeline found in the next piece."""
@@ -111,4 +111,4 @@ class Reading:
             table[:, -2:] = np.where(inside[:, None], after, np.array([_OUTSIDE_ENTITY, 0], np.uint64))
             table[kept] = found
             column["HEAD"][:] = ((heads - every) * (column["DEP"] != 0)).astype(np.uint64)
-        return self.doc.from_array(_ANNOTATIONS, table)
+        return self.doc.from_array(_ANNOTATIONS, table)  # type: ignore[arg-type]
