@@ -1,33 +1,34 @@
-"""Out-of-fold probabilities: how they spread, what a threshold costs, and whether they come true."""
+"""Probabilities of articles that a model never saw: their spread, what a threshold costs, and their calibration."""
 
 import streamlit as st
 
-from micnn.evaluation.catalogue import METHODS
 from micnn.languages import LANGUAGES
 from micnn.ui.charts import download_csv
-from micnn.ui.probability_charts import out_of_fold, show_calibration, show_histograms, show_threshold
+from micnn.ui.literal import literal
+from micnn.ui.probability_charts import probabilities_of, show_calibration, show_histograms, show_threshold, sources
 from micnn.ui.report import show_corpus, show_missing, shown_report
 
 st.title("Probabilities")
 st.caption("What does a probability mean, and where should the threshold go?")
 shown = shown_report()
-show_corpus(shown)
-finished = set(shown.report.metrics.method)
-methods = [method for method in METHODS if method in finished]
-if not methods:
+names = sources(shown)
+if not names:
     show_missing("probabilities yet", "Run `micnn evaluate` again to finish it.")
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    method = st.selectbox("Method", methods, len(methods) - 1, format_func=METHODS.get, width=300)
-    present = shown.made(out_of_fold, method, None).language.unique()
-    languages = [None, *(code for code in LANGUAGES if code in present)]
+    source = st.selectbox("Method", names, format_func=names.get, width=300)
+    present = shown.made(probabilities_of, source, None).language.unique()
+    languages = ["", *(code for code in LANGUAGES if code in present)]
     language = st.selectbox("Language", languages, format_func=lambda code: LANGUAGES.get(code, "All"), width=200)
-    rows = shown.made(out_of_fold, method, language)
-    st.markdown(f"{len(rows):,} articles, as scored by {METHODS[method]}", width="content")
+    rows = shown.made(probabilities_of, source, language)
     download_csv(rows, "probabilities")
+if source.is_held_out:
+    st.info(f"**Not cross-validation.** {shown.about_set(source.name)}")
+else:
+    show_corpus(shown)
 
-st.subheader("How the probabilities spread (Figure 3)", anchor=False)
+st.subheader(f"Figure 3: {literal(names[source])}, {len(rows):,} articles", anchor=False)
 show_histograms(rows, shown.positive)
 left, right = st.columns(2, gap="large")
 with left:

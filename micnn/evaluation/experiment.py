@@ -21,7 +21,7 @@ from micnn.model.examples import documents_of
 from micnn.model.fitting import Progress, quietly
 from micnn.text.pipelines import PipelineError
 
-_NEED_LEMMAS = ("svm", "table-4", "coding")
+_NEED_LEMMAS = ("svm", "table-4")
 _WHOLE_CORPUS = 0
 
 
@@ -81,7 +81,8 @@ class Experiment:
             if fold:
                 self._run_fold(step, fold)
             else:
-                scores = score_held_out(self._analyzer, self.corpus, self.sets, self.seed)
+                scores, probabilities = score_held_out(self._analyzer, self.corpus, self.sets, self.seed)
+                store_rows(self.folder, "held_out_probabilities", probabilities, ["set"])
                 store_rows(self.folder, "held_out", scores, ["set"])
             # Written last: this row is what marks the job as done.
             timing = {"step": step, "fold": number, "cpu_seconds": round(time.process_time() - started, 1)}
@@ -129,7 +130,7 @@ class Experiment:
             tables = [rows for rows in (self.corpus, self.sets) if len(rows)]
             found = [sentence_lemmas(rows.document.tolist(), self.work, self._progress) for rows in tables]
         except PipelineError as error:
-            self.notify(f"Steps that use the SVM need lemmas and are left out; run this again to add them. {error}")
+            self.notify(f"The SVM and Table 4 need lemmas and are left out; run this again to add them. {error}")
             return False
         for rows, lemmas in zip(tables, found, strict=True):
             rows["lemmas"] = pd.Series(lemmas)

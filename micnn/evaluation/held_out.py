@@ -111,8 +111,13 @@ def score_answers(gold: pd.DataFrame, answers: pd.DataFrame) -> dict[str, float]
     return scores
 
 
-def score_held_out(analyzer: Analyzer, corpus: pd.DataFrame, sets: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """Give a row for each `set` and method. The baselines learn from the corpus; the SVM needs its `lemmas`."""
+def score_held_out(
+    analyzer: Analyzer, corpus: pd.DataFrame, sets: pd.DataFrame, seed: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Give the scores of each `set` and method, and the model's probabilities.
+
+    The baselines learn from the corpus; the SVM needs its `lemmas`.
+    """
     split = Split.of(corpus, sets, seed)
     answers = {"model": model_answers(analyzer, sets), "word-list": word_list_answers(split)}
     if "lemmas" in corpus:
@@ -125,4 +130,4 @@ def score_held_out(analyzer: Analyzer, corpus: pd.DataFrame, sets: pd.DataFrame,
             | score_answers(gold, given.loc[gold.index])
             for method, given in answers.items()
         )
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows), sets[["set", "id", "language", "label"]].join(answers["model"].probability)

@@ -22,6 +22,7 @@ _TABLES = {
     "sentences": ("sentences.parquet", "fold end id label sentence score keywords start_end"),
     "coding": ("coding.csv", "fold coding method accuracy macro_f1"),
     "held_out": ("held-out.csv", "set method model articles positive copies_in_corpus precision recall f1"),
+    "held_out_probabilities": ("held-out-probabilities.parquet", "set id language label probability"),
     "timings": ("timings.csv", "step fold cpu_seconds inputs"),
 }
 
@@ -37,6 +38,7 @@ class Report:
     sentences: pd.DataFrame
     coding: pd.DataFrame
     held_out: pd.DataFrame
+    held_out_probabilities: pd.DataFrame
     timings: pd.DataFrame
 
 

@@ -84,14 +84,20 @@ def difference_figure(difference: Difference) -> go.Figure:
     folds = difference.folds
     figure = go.Figure(
         go.Bar(
-            x=[*(f"Fold {fold}" for fold in folds.index), "Mean"],
-            y=[*folds, folds.mean()],
-            error_y={"array": [*[None] * len(folds), difference.high - folds.mean()], "color": NEUTRAL},
-            marker_color=[*(PROTEST if value > 0 else OTHER for value in folds), PALETTE[2]],
-            hovertemplate="%{x}: %{y:+.3f}<extra></extra>",
+            x=[f"Fold {fold}" for fold in folds.index],
+            y=folds.tolist(),
+            marker_color=[PROTEST if value > 0 else OTHER for value in folds],
+            width=0.45,
         )
     )
-    return figure.update_layout(height=260, margin=MARGIN | {"t": 10}, yaxis={"tickformat": "+.2f", "zeroline": True})
+    figure.add_scatter(
+        x=["Mean"],
+        y=[folds.mean()],
+        error_y={"array": [difference.high - folds.mean()]},
+        marker={"color": PALETTE[2], "size": 13, "symbol": "diamond"},
+    )
+    figure.update_traces(hovertemplate="%{x}: %{y:+.3f}<extra></extra>", showlegend=False)
+    return figure.update_layout(height=240, margin=MARGIN | {"t": 10}, yaxis={"tickformat": "+.3f", "zeroline": True})
 
 
 def curve_figure(curves: pd.DataFrame) -> go.Figure:

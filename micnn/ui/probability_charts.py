@@ -1,20 +1,40 @@
-"""The Probabilities page's charts, from one method's out-of-fold probabilities."""
+"""The Probabilities page's charts, from one method's probabilities."""
+
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 from plotly import graph_objects as go
 
+from micnn.evaluation.catalogue import METHODS
 from micnn.evaluation.metrics import Confusion, calibration, calibration_error
 from micnn.evaluation.report import Report
 from micnn.ui.charts import NEUTRAL, OTHER, PROTEST, show_chart
 from micnn.ui.fold_figures import MARGIN
+from micnn.ui.report import ShownReport
 
 _EDGES = np.linspace(0, 1, 21)
 
 
-def out_of_fold(report: Report, method: str, language: str | None) -> pd.DataFrame:
-    rows = report.probabilities[report.probabilities.method == method]
+class Source(NamedTuple):
+    """Whose probabilities: a method's out of fold, or the model's on a held-out set."""
+
+    name: str
+    is_held_out: bool
+
+
+def sources(shown: ShownReport) -> dict[Source, str]:
+    """Name all the probabilities in a report, the fullest MI-CNN first."""
+    finished, sets = set(shown.report.metrics.method), shown.report.held_out["set"].unique()
+    return {Source(method, False): METHODS[method] for method in reversed(METHODS) if method in finished} | {
+        Source(name, True): f"{shown.model_name} on {name}" for name in sets
+    }
+
+
+def probabilities_of(report: Report, source: Source, language: str | None) -> pd.DataFrame:
+    table, column = (report.held_out_probabilities, "set") if source.is_held_out else (report.probabilities, "method")
+    rows = table[table[column] == source.name]
     return rows[rows.language == language] if language else rows
 
 
@@ -34,7 +54,8 @@ def show_histograms(rows: pd.DataFrame, positive: str) -> None:
             xaxis=f"x{place}",
             yaxis=f"y{place}",
         )
-    figure.update_xaxes(title="Probability given", range=[0, 1]).update_yaxes(title="Articles")
+        figure.layout[f"xaxis{place}"] = {"title": "Probability given", "range": [0, 1]}
+        figure.layout[f"yaxis{place}"] = {"title": "Articles"}
     figure.update_layout(
         height=300, margin=MARGIN, bargap=0.08, legend={"orientation": "h", "y": 1, "yanchor": "bottom"}
     )
@@ -44,15 +65,16 @@ def show_histograms(rows: pd.DataFrame, positive: str) -> None:
 
 def _confusion_figure(counts: Confusion, positive: str) -> go.Figure:
     cells = [[counts.found, counts.missed], [counts.false_alarms, counts.passed_over]]
-    names = [["found", "missed"], ["false alarms", "rightly passed over"]]
     return go.Figure(
         go.Heatmap(
             x=["Flagged", "Not flagged"],
             y=[f"{positive.capitalize()} articles", "Other articles"],
             z=[[count / max(1, sum(row)) for count in row] for row in cells],
-            customdata=cells,
-            text=names,
-            texttemplate="<b>%{customdata:,}</b><br>%{text}",
+            text=[
+                [f"<b>{counts.found:,}</b><br>found", f"<b>{counts.missed:,}</b><br>missed"],
+                [f"<b>{counts.false_alarms:,}</b><br>false alarms", f"<b>{counts.passed_over:,}</b><br>passed over"],
+            ],
+            texttemplate="%{text}",
             textfont={"size": 15, "color": "#22252B"},
             hovertemplate="%{z:.1%} of this row<extra></extra>",
             colorscale=[[0, "#F3F1EC"], [1, "#7DB4E2"]],

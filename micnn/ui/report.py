@@ -15,6 +15,12 @@ from micnn.ui.resources import current_report
 
 Made = TypeVar("Made")
 _FEW_POSITIVES = 200
+_SHIPPED_SETS = {
+    "dev": "Spanish, English and Portuguese news, **model-labelled** from the whole text",
+    "osal-es": "Entries of CLACSO's conflict chronologies, **labelled by people** for F. Solt's project",
+    "voa-en": "Voice of America articles, **labelled by people** for M2E2 (Li et al. 2020)",
+    "amar-en": "Articles, nearly all of them protests, **labelled by people** for AMAR (University of Maryland)",
+}
 
 
 class ShownReport:
@@ -33,6 +39,22 @@ class ShownReport:
     def positive(self) -> str:
         """A user's labels may be about another kind of event."""
         return "protest" if self.is_shipped else "positive"
+
+    @property
+    def model_name(self) -> str:
+        return "Shipped model" if self.is_shipped else "Model"
+
+    def counts(self, articles: int, positive: int) -> str:
+        return f"{positive:,} {self.positive} articles and {articles - positive:,} others"
+
+    def about_set(self, name: str) -> str:
+        """Say, in Markdown, what a held-out set holds and who labelled it."""
+        first = self.report.held_out[self.report.held_out["set"] == name].iloc[0]
+        notes = [_SHIPPED_SETS[name]] if self.is_shipped and name in _SHIPPED_SETS else []
+        notes.append(self.counts(first.articles, first.positive))
+        if first.copies_in_corpus:
+            notes.append(f"{first.copies_in_corpus:,} have a near-duplicate in the corpus")
+        return ". ".join([*notes, f"Model version {literal(first.model)}."])
 
 
 @lru_cache(maxsize=2)
@@ -54,7 +76,7 @@ def shown_report() -> ShownReport:
 def show_corpus(shown: ShownReport) -> None:
     """Say which articles the cross-validation rests on, and who labelled them."""
     about = shown.report.about
-    counts = f"{about['articles']:,} articles, {about['positive']:,} of them {shown.positive}"
+    counts = shown.counts(about["articles"], about["positive"])
     if shown.is_shipped:
         origin = (
             f"The training corpus has {counts}. **It is model-labelled**: scores show agreement with a language "

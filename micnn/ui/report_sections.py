@@ -23,12 +23,6 @@ _HELD_OUT = {
     "planned_f1": "Planned F1",
     **{f"{coding}_accuracy": f"{name} accuracy" for coding, name in _CODINGS.items()},
 }
-_SHIPPED_SETS = {
-    "dev": "Spanish, English and Portuguese news, **model-labelled** from the whole text",
-    "osal-es": "Entries of CLACSO's conflict chronologies, **labelled by people** for F. Solt's project",
-    "voa-en": "Voice of America articles, **labelled by people** for M2E2 (Li et al. 2020)",
-    "amar-en": "Articles, nearly all of them protests, **labelled by people** for AMAR (University of Maryland)",
-}
 _TABLE_5_ROWS = 15
 
 
@@ -123,28 +117,22 @@ def show_held_out(shown: ShownReport) -> None:
     if not len(scores):
         show_missing("held-out sets", "Add one with `micnn evaluate --held-out FILE --model FOLDER`.")
         return
-    model = "Shipped model" if shown.is_shipped else "Model"
-    names = {"model": model, "svm": METHODS["svm"], "word-list": METHODS["word-list"]}
+    names = {"model": shown.model_name, "svm": METHODS["svm"], "word-list": METHODS["word-list"]}
     measures = {key: title for key, title in _HELD_OUT.items() if key in scores and scores[key].notna().any()}
     st.info(
-        f"**This is not cross-validation.** It is the finished {model.lower()} on separate sets of articles, beside an "
-        "SVM and a word list that learned from the corpus."
+        f"**This is not cross-validation.** It is the {shown.model_name.lower()} on separate sets of articles, "
+        "beside an SVM and a word list that learned from the corpus."
         + " Each set labelled by people has its own idea of a protest."
         * shown.is_shipped
     )
     _show_held_out_chart(scores, names, measures)
     columns = st.columns(2, gap="large")
     for place, (name, rows) in enumerate(scores.groupby("set", sort=False)):
-        first = rows.iloc[0]
-        notes = [_SHIPPED_SETS[str(name)]] if shown.is_shipped and name in _SHIPPED_SETS else []
-        notes.append(f"{first.articles:,} articles, {first.positive:,} of them {shown.positive}")
-        if first.copies_in_corpus:
-            notes.append(f"{first.copies_in_corpus:,} have a near-duplicate in the corpus")
         table = rows.set_index("method").reindex([key for key in names if key in set(rows.method)])[list(measures)]
         table = table.rename(index=names, columns=measures).T.dropna(how="all")
         with columns[place % 2]:
             st.subheader(literal(str(name)), anchor=False)
-            st.caption(". ".join([*notes, f"Model version {literal(first.model)}."]))
+            st.caption(shown.about_set(str(name)))
             st.table(table.map(lambda value: "" if pd.isna(value) else f"{value:.3f}"), border="horizontal")
     with st.container(horizontal=True, wrap=False):
         st.caption(

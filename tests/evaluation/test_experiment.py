@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
@@ -8,7 +9,10 @@ from micnn.errors import MicnnError
 from micnn.evaluation import instance_methods, lemma_cache
 from micnn.evaluation.catalogue import CHOOSERS, METHODS
 from micnn.evaluation.experiment import Experiment
+from micnn.evaluation.networks import VARIANTS
 from micnn.evaluation.report import read_report
+from micnn.model.config import PAPER
+from micnn.paths import SHIPPED_REPORT
 from micnn.text.pipelines import PipelineError
 
 
@@ -93,6 +97,7 @@ def test_held_out_scores_are_added_alone_and_count_copies(corpus, tmp_path):
     scores = report.held_out.set_index("method")
     assert set(scores.index) == {"model", "svm", "word-list"}
     assert scores.loc["word-list", ["set", "f1", "best_sentence", "copies_in_corpus"]].tolist() == ["2024", 1, 1, 3]
+    assert report.held_out_probabilities["id"].tolist() == corpus["id"][67:].tolist()
     assert len(report.metrics) == 5
 
 
@@ -112,3 +117,17 @@ def test_newer_damaged_and_missing_reports_are_refused(corpus, tmp_path):
 def test_an_unknown_method_is_refused_with_the_choices(tmp_path):
     with pytest.raises(MicnnError, match=r"'bert'\. Choose from: word-list, svm"):
         evaluate(tmp_path / "mine.csv", "-o", tmp_path / "report", "--methods", "SVM, bert")
+
+
+def test_population_is_scored_in_every_fold_with_and_without_added_articles(corpus, tmp_path, monkeypatch):
+    monkeypatch.setitem(VARIANTS, "mi-cnn", replace(PAPER, training=replace(PAPER.training, epochs=1)))
+    corpus["population"] = (corpus.index % 3).map({0: "Labor", 1: "Medical", 2: "Media"}).where(corpus.label == 1)
+    Experiment(corpus[:80], tmp_path / "report", added=corpus[70:]).run(["coding"])
+    coding = read_report(tmp_path / "report").coding
+    assert coding.groupby("fold").method.nunique().tolist() == [4] * 5
+
+
+def test_the_shipped_report_holds_no_article_text():
+    files = {path.name for path in SHIPPED_REPORT.iterdir()}
+    assert "metrics.csv" in files
+    assert not files & {"sentences.parquet", "work"}

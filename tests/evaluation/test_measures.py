@@ -33,7 +33,7 @@ def test_calibration_error_weighs_each_tenth_by_its_articles():
 def test_paired_interval_is_widened_for_shared_training_data():
     f1 = {"a": [0.81, 0.82, 0.83, 0.84, 0.85], "b": [0.8] * 5}
     metrics = pd.DataFrame({"method": name, "fold": i, "f1": x} for name in f1 for i, x in enumerate(f1[name]))
-    difference = paired_difference(Report({"folds": 5}, metrics, *[pd.DataFrame()] * 6), "a", "b", "f1")
+    difference = paired_difference(Report({"folds": 5}, metrics, *[pd.DataFrame()] * 7), "a", "b", "f1")
     margin = 2.7764 * 0.015811 * (1 / 5 + 1 / 4) ** 0.5
     assert (difference.low, difference.high) == pytest.approx((0.03 - margin, 0.03 + margin), abs=1e-5)
 
