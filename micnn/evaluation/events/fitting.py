@@ -23,7 +23,7 @@ from micnn.text.pipelines import parse
 _FOLDS = 5
 _STRENGTH = 0.1
 _FEWEST_SIGHTINGS = 3
-_SMALLEST_WEIGHT = 0.01
+_SMALLEST_WEIGHT = 0.02
 _THRESHOLDS = [(rest, first) for rest in (0.3, 0.35, 0.4, 0.5) for first in (0.15, 0.25)]
 
 

@@ -30,7 +30,7 @@ def _merge(words: Words, mentions: Iterable[Mention]) -> list[Candidate]:
     for group in groups.values():
         in_key = [mention for mention in group if words.sentence[mention.first] in words.key]
         # A headline's grammar misleads the parser, so the body's wording is shown if there is one.
-        in_body = [mention for mention in in_key if words.sentence[mention.first]]
+        in_body = [mention for mention in in_key if words.sentence[mention.first] or not words.has_headline]
         counts = Counter(clue for mention in group for clue in set(mention.clues))
         clues = {clue: math.sqrt(count / len(group)) for clue, count in counts.items()}
         clues[f"mentions={band(len(group))}"] = clues[f"key mentions={band(len(in_key), (0, 1, 2))}"] = 1
@@ -51,6 +51,6 @@ def find_candidates(words: Words, date: datetime.date | None) -> dict[str, list[
         "date": _merge(words, dates),
         "demands": _merge(words, find_demands(scene, dates, nouns)),
         "targets": phrases,
-        "size": _merge(words, find_sizes(scene)),
+        "size": _merge(words, find_sizes(scene, dates)),
         "outcomes": _merge(words, find_outcomes(scene)),
     }

@@ -60,12 +60,12 @@ class _Calendar:
             if month:
                 return _latest(today + _AHEAD, 366, int(parts["day"]), month)
             if "count" in parts:
-                return today - int(self.numerals.read([parts["count"]])) * _DAY
+                return today - int(ago) * _DAY if (ago := self.numerals.read([parts["count"]])) else None
             if "day" in parts:
                 return _latest(today + 7 * _DAY, 62, int(parts["day"]))
             if "weekday" in parts:
-                ago = (today.weekday() - _position(self.known["weekdays"], parts["weekday"])) % 7
-                return today - (ago or 7 * bool(self.is_last.search(words))) * _DAY
+                back = (today.weekday() - _position(self.known["weekdays"], parts["weekday"])) % 7
+                return today - (back or 7 * bool(self.is_last.search(words))) * _DAY
             if "ago" in parts:
                 return today - _position(self.known["days_ago"], parts["ago"]) * _DAY
         return None
@@ -89,7 +89,7 @@ def find_dates(scene: Scene, today: datetime.date | None) -> Iterator[Mention]:
     for rank, (first, stop, match) in enumerate(found):
         phrase, lead = f"{match[0]} ", scene.lead_in(first)
         date = calendar.resolve(phrase, today)
-        is_ahead = calendar.is_next.search(f" {words.forms[lead]} ") or (date and today and date > today + _DAY)
+        is_ahead = calendar.is_next.search(f" {words.forms[lead]} ") or (date and today and date - today > _DAY)
         is_name = words.is_any(lead, "site") or (words.is_any(max(lead - 1, 0), "site") and "of" in words.kinds[lead])
         if is_ahead or is_name or phrase.strip() in ordinals:
             continue
@@ -100,6 +100,6 @@ def find_dates(scene: Scene, today: datetime.date | None) -> Iterator[Mention]:
         clues += [f"soon after a {kind}" for index in near for kind in words.kinds[index]]
         if any(words.is_future(index) for index in near):
             clues.append("soon after future")
-        value = date and date.isoformat()
+        value = date.isoformat() if date else None
         identity = value or parts.get("day") or parts.get("weekday") or phrase
         yield Mention(first, stop, identity, value, clues)

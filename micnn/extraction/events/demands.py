@@ -25,7 +25,7 @@ def _past_addressee(scene: Scene, cue: Hit) -> int:
     if not words.lexicon.head_first:
         is_asked = words.is_any(cue.stop - 1, "asking")
         return next((index + 1 for index in ahead if is_asked and words.is_any(index, "infinitive")), start)
-    if words.is_any(start, "toward"):
+    if words.is_any(start, "toward", "of"):
         for index in ahead[1:]:
             opens = words.is_any(index, "article", "subordinator") or words.tag(index) == "VERB"
             if opens and not words.is_any(index - 1, *LINKS):
@@ -40,8 +40,11 @@ def _ends_before(words: Words, index: int, length: int, is_clause: bool) -> bool
         return not (words.tag(index - 1) == words.tag(index + 1) and words.tag(index + 1) in ("ADJ", "PROPN"))
     if words.is_any(index, "subordinator"):
         return not is_clause
-    if words.is_any(index, "at", "toward") and length >= _ENOUGH and not is_clause:
-        return words.is_any(index, "at") and words.is_capital(index + 1 + words.is_any(index + 1, "article"))
+    following = index + 1 + words.is_any(index + 1, "article")
+    if words.is_any(index, "toward") and words.is_any(following, "authority") and length > 1 and not is_clause:
+        return True
+    if words.is_any(index, "at") and length >= _ENOUGH and not is_clause:
+        return words.is_capital(following)
     return _is_finite(words, index) and not is_clause
 
 
@@ -107,7 +110,7 @@ def _mention(scene: Scene, first: int, stop: int, stance: str | None, clues: lis
 def _cued(scene: Scene, breaks: frozenset[int]) -> Iterator[Mention]:
     words, read = scene.words, set(scene.read)
     for cue in scene.cues:
-        if words.sentence[cue.first] not in read or not words.happened(cue, ()):
+        if words.sentence[cue.first] not in read or not words.happened(cue):
             continue
         action = scene.nearest(scene.actions, cue.first, -1)
         distance = band(cue.first - action.stop, (0, 2, 6, 12)) if action else None
@@ -117,6 +120,8 @@ def _cued(scene: Scene, breaks: frozenset[int]) -> Iterator[Mention]:
                 f"stance={cue.name} action={distance}",
                 f"cue={stem(words.forms[cue.first])}",
                 f"cue form={' '.join(words.forms[cue.first : cue.stop])}",
+                f"stance={cue.name} after key={words.sentence[cue.first] - 1 in words.key}",
+                f"stance={cue.name} opens={cue.first - words.sentences[words.sentence[cue.first]].start < _ENOUGH}",
                 f"item={min(place, 2)}",
                 f"item={min(place, 1)} opens with {words.tag(first)}",
                 f"clause={is_clause}",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from micnn.extraction.events.mentions import Mention, Scene, band
 from micnn.extraction.events.words import Hit, stem
 
-_COUNT_REACH = 5
+_NEAR = 5
 
 
 def _mention(scene: Scene, hit: Hit) -> Mention:
@@ -24,6 +24,18 @@ def _mention(scene: Scene, hit: Hit) -> Mention:
     return Mention(hit.first, hit.stop, hit.name, hit.name, clues)
 
 
+def _is_the_cause(scene: Scene, hit: Hit) -> bool:
+    """Catch "against the death of" and "exigen la libertad de los detenidos"."""
+    words, cue = scene.words, scene.nearest(scene.cues, hit.first, -1)
+    if cue is None or hit.first - cue.stop > _NEAR:
+        return False
+    between = range(cue.stop, hit.first)
+    if cue.name == "over":
+        return words.is_any(hit.first, "grievance") and not any(map(words.is_content, between))
+    is_phrase = all(words.tag(index) not in ("PUNCT", "VERB", "AUX") for index in between)
+    return is_phrase and (not between or not words.is_content(hit.first - 1))
+
+
 def find_actions(scene: Scene) -> Iterator[Mention]:
     """Yield every action that is said to have happened."""
     return (_mention(scene, hit) for hit in scene.actions)
@@ -35,8 +47,10 @@ def find_outcomes(scene: Scene) -> Iterator[Mention]:
     variety = band(len({hit.name for hit in scene.outcomes}))
     has_riot = any(hit.name == "riot" for hit in scene.actions)
     for hit in scene.outcomes:
+        if _is_the_cause(scene, hit):
+            continue
         mention = _mention(scene, hit)
-        near = range(max(hit.first - _COUNT_REACH, 0), min(hit.stop + _COUNT_REACH, len(words.forms)))
+        near = range(max(hit.first - _NEAR, 0), min(hit.stop + _NEAR, len(words.forms)))
         mention.clues.extend((f"variety={variety}", f"riot={has_riot}"))
         mention.clues.extend(f"near a {kind}" for index in near for kind in words.kinds[index])
         if any(words.forms[index].isdigit() or words.tag(index) == "NUM" for index in near):

@@ -1,5 +1,6 @@
 """Candidate values, and the clues about where each stands."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from micnn.extraction.events.words import Hit, Words
 _QUOTES = frozenset('"“”«»')
 _DISTANCES = (1, 2, 4, 8, 15)
 _FARTHEST = 40
+_SUBJECT_REACH = 7
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Mention(NamedTuple):
@@ -34,7 +37,7 @@ class Scene:
         actions, outcomes = words.hits(words.lexicon.actions), words.hits(words.lexicon.outcomes)
         peers = {index for hit in (*actions, *outcomes) for index in range(hit.first, hit.stop)}
         self.actions = [hit for hit in actions if words.happened(hit, peers)]
-        self.outcomes = [hit for hit in outcomes if words.happened(hit, peers)]
+        self.outcomes = [hit for hit in outcomes if words.happened(hit, peers) and not self._befell_none(hit)]
         self.cues = words.hits(words.lexicon.cues)
         self.cue_starts = {
             hit.first for hit in self.cues if hit.name != "over" and not words.is_any(hit.first, "prefix")
@@ -52,6 +55,16 @@ class Scene:
         self._key_rank = {number: rank for rank, number in enumerate(sorted(words.key))}
         self._sentence_clues: dict[int, list[str]] = {}
         self.read = sorted(words.key | self._acting | self._demanding | set(range(min(2, len(words.sentences)))))
+
+    def _befell_none(self, hit: Hit) -> bool:
+        """Catch "no police officers were hurt", where the negation stands before the subject."""
+        for index in range(hit.first - 1, max(hit.first - _SUBJECT_REACH, 0), -1):
+            if self.words.is_any(index, "none"):
+                return True
+            is_verb = self.words.tag(index) == "VERB" and not self.words.is_any(index, "bridge")
+            if is_verb or self.words.tag(index) == "PUNCT" or self.words.is_any(index, "clause", "and"):
+                break
+        return False
 
     def _stands_alone(self, index: int) -> bool:
         lead = self.lead_in(index)
@@ -72,6 +85,10 @@ class Scene:
             yield "sentence has unrealised action"
         if any(words.is_future(index) for index in indices):
             yield "sentence has future"
+        if any(_YEAR.fullmatch(words.forms[index]) for index in indices):
+            yield "sentence has year"
+        if not is_key and {number - 1, number + 1} & words.key:
+            yield "beside key"
         if any(words.forms[index] in _QUOTES for index in indices):
             yield "sentence has quotes"
 

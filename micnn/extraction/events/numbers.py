@@ -29,7 +29,7 @@ class Numerals:
         )
 
     def read(self, words: Sequence[str]) -> float:
-        """Work out the number that some words spell, or raise ValueError if they spell none."""
+        """Work out the number that some words spell; 0 if they spell none."""
         total = part = 0.0
         for word in words:
             if scale := self.scales.get(word) or self.vague.get(word):
@@ -42,8 +42,6 @@ class Numerals:
                 is_decimal = word[-2:-1] in (".", ",")
                 figures = float(word.replace(",", ".") if is_decimal else word.replace(",", "").replace(".", ""))
                 part = part * 1000 + figures  # "15 000"
-        if not total + part:
-            raise ValueError(f"{words} is not a number")
         return total + part
 
 

@@ -11,7 +11,8 @@ from micnn.extraction.events.words import Words, stem
 
 # A place and its punctuation open the story: "Caracas.-", "México, DF.", "PORTLAND, Ore.--", "Cairo (CNN)".
 _DATELINE = re.compile(
-    r"[*\s]*+(?P<place>[^\W\d][^\n.,(:*–—-]{2,28}?)(?P<region>, ?[^\n.,(\d]{2,20})?(?:, \w+\.? \d\d?)?(?:\.[-–— *\n]| ?--| \(| [–—-] )"
+    r"[*\s]*+(?P<place>[^\W\d][^\n.,(:*–—-]{2,28}?)(?P<region>, ?[^\n.,(\d]{2,20})?"
+    r"(?:, \w+\.? \d\d?)?(?:\.[-–— *\n]| ?--| \(| [–—-] )"
 )
 _DATELINE_SENTENCES = 5
 _DATELINE_WORDS = 8

@@ -4,44 +4,64 @@ from collections.abc import Iterator
 
 from micnn.extraction.events.mentions import Mention, Scene, band
 from micnn.extraction.events.numbers import numerals
-from micnn.extraction.events.words import BREAK
+from micnn.extraction.events.words import Words
 
 _PEOPLE = ("group", "crowd", "members")
+_NOT_PEOPLE = ("time", "unit", "police", "site", "region", "organisation", "authority")
+_CROWDS = range(2, 10**9)
 _NOUN_REACH = 4
-_OUTCOME_REACH = 4
+_OUTCOME_REACH = 7
 
 
-def _counted_noun(scene: Scene, stop: int) -> int | None:
-    words = scene.words
+def _counted_noun(words: Words, stop: int) -> int | None:
+    """Find the noun that a number counts, if it is said."""
+    noun = None
     for index in range(stop, stop + _NOUN_REACH):
-        if words.forms[index] == BREAK or words.tag(index) == "PUNCT":
-            break
-        if words.is_any(index, *_PEOPLE) or (words.tag(index) == "NOUN" and words.lexicon.head_first):
+        tag = words.tag(index)
+        if words.is_any(index, *_PEOPLE, "time", "unit", "police"):
             return index
-        if not words.is_any(index, "of", "article") and words.is_any(index, "time", "at", "toward", "and", "by"):
+        if tag in ("PUNCT", "VERB", "AUX") or words.is_any(index, "at", "toward", "by", "subordinator"):
             break
-    return None
+        if words.is_any(index, "of") and noun is not None:
+            break
+        if tag in ("NOUN", "PROPN"):
+            noun = index
+            if words.lexicon.head_first and not words.is_capital(index):
+                break
+    return noun
 
 
-def find_sizes(scene: Scene) -> Iterator[Mention]:
-    """Yield the numbers that may count those who took part. The hurt and the arrested are not the crowd."""
+def _is_toll(scene: Scene, first: int, stop: int) -> bool:
+    """Tell whether a number counts the arrested, the hurt or the dead."""
+    words = scene.words
+    after, before = scene.nearest(scene.outcomes, stop, 0), scene.nearest(scene.outcomes, first, -1)
+    gaps = [range(stop, after.first)] if after and after.name != "police force" else []
+    gaps += [range(before.stop, first)] if before and before.name != "police force" else []
+    return any(
+        len(gap) < _OUTCOME_REACH and not any(index in scene.action_at or words.forms[index] in ";:" for index in gap)
+        for gap in gaps
+        if gap.start == stop or not any(map(words.is_content, gap))
+    )
+
+
+def find_sizes(scene: Scene, dates: list[Mention]) -> Iterator[Mention]:
+    """Yield the numbers that may count those who took part."""
     words, numbers = scene.words, numerals(scene.words.lexicon.language)
+    in_dates = {index for date in dates for index in range(date.first, date.stop)}
     for number in scene.read:
         for first, stop, match in words.find(numbers.pattern, words.sentences[number]):
             spelled = match["number"].replace(" , ", ",").replace("-", " ").split()
-            if not any(word.strip("0.,") for word in spelled):
-                continue
-            count, noun = round(numbers.read(spelled)), _counted_noun(scene, stop)
+            count, noun = round(numbers.read(spelled)), _counted_noun(words, stop)
             is_people = noun is not None and words.is_any(noun, *_PEOPLE)
             is_vague = spelled[0] in numbers.vague
-            acts_next = stop in scene.action_at
-            outcome = scene.nearest(scene.outcomes, stop, 0) or scene.nearest(scene.outcomes, first, -1)
-            is_toll = outcome is not None and max(outcome.first - stop, first - outcome.stop) < _OUTCOME_REACH
-            if count < 2 or is_toll or not (is_people or is_vague or acts_next or match["about"]):
+            is_rough = is_vague or match["about"] or (noun is None and stop in scene.action_at)
+            if count not in _CROWDS or stop - 1 in in_dates or words.forms[stop] == "%" or _is_toll(scene, first, stop):
+                continue
+            if not (is_people or is_rough) or (noun is not None and words.is_any(noun, *_NOT_PEOPLE)):
                 continue
             clues = [
                 *scene.clues(first, stop),
-                f"people={is_people}",
+                f"people={is_people} said={noun is not None}",
                 f"people={is_people} key={number in words.key}",
                 f"vague={is_vague}",
                 f"hedged={bool(match['about'])}",

@@ -21,6 +21,8 @@ _WORD = re.compile(rf"\d{{1,3}}(?:[.,]\d{{3}})+\b|(?i:anti|pr[oó])-(?=\w)|\w{_L
 # Stands between sentences, so that no pattern runs from one into the next.
 BREAK = "¶"
 _REACH = 7
+# "LIMA, PERU." is no longer than this, and its capitals do mark names.
+_DATELINE = 4
 _UNKNOWN: frozenset[str] = frozenset()
 LINKS = ("article", "of", "at", "toward", "by", "and", "subordinator")
 
@@ -65,6 +67,14 @@ class Words:
         self.key: set[int] = set()
         for sentence in parsed:
             self._attach(sentence, sentence.index in key)
+        self.capitals = [text[start:end][:1].isupper() for start, end in self.spans]
+        is_lower = text.islower()
+        for indices in self.sentences:
+            # Where the case says nothing, only the parser can tell a name.
+            if is_lower or (text[slice(*self.span(indices.start, indices.stop))].isupper() and len(indices) > _DATELINE):
+                for index in indices:
+                    self.capitals[index] = (token := self.tokens[index]) is not None and token.pos_ == "PROPN"
+        self.has_headline = self.forms[self.sentences[0][-1]] != "."
 
     def _attach(self, sentence: ParsedSentence, is_key: bool) -> None:
         index = bisect_left(self.spans, (sentence.start, sentence.start + 1))
@@ -86,8 +96,8 @@ class Words:
         return self.spans[first][0], self.spans[stop - 1][1]
 
     def is_capital(self, index: int) -> bool:
-        """Tell whether a word begins with a capital."""
-        return self.written(index)[:1].isupper()
+        """Tell whether a word is written as a name would be."""
+        return self.capitals[index]
 
     def is_content(self, index: int) -> bool:
         """Tell a word that means something by itself from one that links others."""
@@ -118,7 +128,7 @@ class Words:
             return False
         return "plan" in self.kinds[index] or self.written(index).lower().endswith(self.lexicon.future_endings)
 
-    def happened(self, hit: Hit, peers: Collection[int]) -> bool:
+    def happened(self, hit: Hit, peers: Collection[int] = ()) -> bool:
         """Tell whether a hit is neither denied nor only planned. `peers` are the words that it may be listed with."""
         for index in range(hit.first - 1, max(hit.first - _REACH, 0), -1):
             if "negation" in self.kinds[index] or self.is_future(index):
@@ -140,8 +150,11 @@ class Words:
         if "prefix" in self.kinds[index]:
             return "ADJ"
         if (token := self.tokens[index]) is not None:
-            return token.pos_
+            is_name = token.pos_ == "NOUN" and self._looks_like_name(index)
+            return "PROPN" if is_name else token.pos_
         if self.forms[index] in self.lexicon.usual:
             return "NOUN"
-        is_name = self.is_capital(index) and self.forms[index - 1] != BREAK and not self.kinds[index]
-        return "PROPN" if is_name else ""
+        return "PROPN" if self._looks_like_name(index) else ""
+
+    def _looks_like_name(self, index: int) -> bool:
+        return self.capitals[index] and self.forms[index - 1] != BREAK and not self.kinds[index]
