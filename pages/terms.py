@@ -2,23 +2,28 @@
 
 import streamlit as st
 
+from micnn.paths import ASSETS
+from micnn.ui.errors import errors_shown
 from micnn.ui.term_charts import show_one_class, show_two_classes
 from micnn.ui.term_choices import ask_for_source, ask_for_view
 from micnn.ui.term_table import show_table_and_search
 
+VIEWS = {"Side by side": show_table_and_search, "One class": show_one_class, "Two classes compared": show_two_classes}
+
+
+@st.fragment
+@errors_shown()
+def browse() -> None:
+    source = ask_for_source()
+    if view := source and ask_for_view(source):
+        st.markdown(view.about)
+        for tab, show in zip(st.tabs(list(VIEWS), key="terms-view", on_change="rerun"), VIEWS.values(), strict=True):
+            if tab.open:
+                with tab:
+                    show(view)
+
+
+st.html(ASSETS / "styles" / "terms.css")
 st.title("Terms")
 st.caption("The words that key sentences use for each group that protests, and for each kind of demand.")
-source = ask_for_source()
-view = source and ask_for_view(source)
-if not view:
-    st.stop()
-
-show_table_and_search(view)
-if view.ranked:
-    one, two = st.columns(2, gap="large")
-    with one:
-        st.subheader("One class", anchor=False)
-        show_one_class(view)
-    with two:
-        st.subheader("Two classes compared", anchor=False)
-        show_two_classes(view)
+browse()

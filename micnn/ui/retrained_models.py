@@ -6,11 +6,11 @@ import pandas as pd
 import streamlit as st
 from plotly import graph_objects as go
 
-from micnn.errors import MicnnError
 from micnn.highlight import percent
 from micnn.retraining.comparison import IN_USE, NEW, SHIPPED, Balance, Comparison, load_comparison
 from micnn.retraining.shelf import comparison_file, delete_model, saved_models
 from micnn.ui.charts import NEUTRAL, OTHER, PROTEST, download_csv, show_chart
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_model_folder, use_model
 
@@ -100,17 +100,14 @@ def _show_comparison(comparison: Comparison) -> None:
 
 
 @st.dialog("Delete this model?")
+@errors_shown()
 def _confirm_deleting(model: Path) -> None:
     st.markdown(f"**{literal(model.name)}** is deleted for good. Your collections and decisions stay.")
     if st.button("Delete the model", type="primary"):
-        try:
-            delete_model(model)
-            if current_model_folder() == model:
-                use_model(None)
-        except MicnnError as error:
-            st.error(literal(str(error)))
-        else:
-            st.rerun()
+        delete_model(model)
+        if current_model_folder() == model:
+            use_model(None)
+        st.rerun()
 
 
 def show_retrained_models() -> None:

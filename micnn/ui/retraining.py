@@ -8,11 +8,11 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from micnn.errors import MicnnError
 from micnn.io import list_sources, preview
 from micnn.io.corpus import read_corpus
 from micnn.retraining.examples import FEWEST_STORIES, check_enough, from_decisions
 from micnn.retraining.job import Job, clear_job, current_job, start_job
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal, show_text
 from micnn.ui.resources import current_model_folder
 from micnn.workspace import Collection, Filter, Workspace, load_index
@@ -99,6 +99,7 @@ def _ask_to_start() -> None:
 
 
 @st.fragment(run_every=1)
+@errors_shown()
 def _watch(watched: Job) -> None:
     job = current_job()
     if job is None or job.state != "running" or job.started != watched.started:
@@ -113,20 +114,17 @@ def _watch(watched: Job) -> None:
         st.caption("You can leave this page, or close it: the training goes on.")
 
 
+@errors_shown()
 def show_retraining() -> None:
     """Show the running job, or else how the last one ended and the way to start one."""
-    try:
-        job = current_job()
-        if job and job.state == "running":
-            _watch(job)
-            return
+    job = current_job()
+    if job and job.state == "running":
+        _watch(job)
+    elif job and job.state == "done" and job.model.is_dir() and job.model != current_model_folder():
+        st.success("Your new model is ready. Its comparison with the shipped one is below.")
+        st.button("Retrain again", on_click=clear_job, args=(job,))
+    else:
         if job and job.state == "failed":
             st.error(literal(f"The retraining on {job.source} did not finish. {job.message}"))
             st.button("Dismiss", on_click=clear_job, args=(job,))
-        if job and job.state == "done" and job.model.is_dir() and job.model != current_model_folder():
-            st.success("Your new model is ready. Its comparison with the shipped one is below.")
-            st.button("Retrain again", on_click=clear_job, args=(job,))
-            return
         _ask_to_start()
-    except MicnnError as error:
-        st.error(literal(str(error)))

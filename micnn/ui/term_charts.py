@@ -42,7 +42,7 @@ def _pick(label: str, names: list[str], key: str, default: str) -> str:
     """Keep the class chosen when the language changes, if it has terms there too."""
     if st.session_state.get(key) not in names:
         st.session_state[key] = default
-    return st.selectbox(label, names, key=key)
+    return st.selectbox(label, names, key=key, width=300, persist_state="session")
 
 
 def _largest_first(view: View) -> list[str]:
@@ -51,6 +51,9 @@ def _largest_first(view: View) -> list[str]:
 
 @st.fragment
 def show_one_class(view: View) -> None:
+    if not view.ranked:
+        st.info('No class has terms here. "Side by side" says why.')
+        return
     name = _pick("Class", view.ranked, "terms-class", _largest_first(view)[0])
     top, size = view.table.ranking(name, view.score, view.names, _BARS), view.table.sizes[name]
     notes = (
@@ -70,12 +73,11 @@ def show_one_class(view: View) -> None:
 @st.fragment
 def show_two_classes(view: View) -> None:
     if len(view.ranked) < 2:
-        st.info("Only one class has terms here, so there is nothing to compare it with.")
+        st.info('Fewer than two classes have terms here. "Side by side" says why.')
         return
-    order, (left, right) = _largest_first(view), st.columns(2)
-    with left:
+    order = _largest_first(view)
+    with st.container(horizontal=True):
         first = _pick("This class", view.ranked, "terms-first", order[0])
-    with right:
         others = [name for name in view.ranked if name != first]
         second = _pick("Against this one", others, "terms-second", next(name for name in order if name != first))
     compared, traces = view.table.compare(first, second, view.names, _BARS // 2), []

@@ -5,32 +5,50 @@ import re
 import pandas as pd
 import streamlit as st
 
-from micnn.errors import MicnnError
 from micnn.highlight import escape
 from micnn.languages import LANGUAGES
 from micnn.ui.article import show_article
 from micnn.ui.charts import OTHER, download_csv, show_chart
+from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.term_charts import bar_chart, bars
 from micnn.ui.term_choices import View
 from micnn.workspace.terms import CollectionTerms, Passage
 
 _SEARCH = "terms-search"
+# Sends the term that is clicked in the side-by-side table.
+_CLICKED = "terms-clicked"
+_CLICKS = """
+export default ({ setTriggerValue, parentElement }) => {
+  const send = ({ target }) => {
+    if (target.matches(".micnn-terms button")) {
+      setTriggerValue("term", target.textContent);
+      parentElement.scrollIntoView({ behavior: "smooth", block: "center" });
+    }
+  };
+  document.addEventListener("click", send);
+  return () => document.removeEventListener("click", send);
+};
+"""
 _SENTENCES_AT_ONCE = 10
 _FORMS_SHOWN = 8
-_MARK = f"background:{OTHER}40;border-radius:0.2em"
 _LONGEST_SEARCH = 100
 
 
-def look_up(term: str) -> None:
+def _look_up(term: str | None) -> None:
     if term:
         st.session_state[_SEARCH] = term
+
+
+def _listen_for_clicks() -> None:
+    listener = st.components.v2.component("term_clicks", js=_CLICKS, isolate_styles=False)
+    listener(key=_CLICKED, width="content", on_term_change=lambda: _look_up(st.session_state[_CLICKED].get("term")))
 
 
 def _show_profile(view: View, term: str) -> None:
     profile = view.table.profile(term, view.score, view.names, view.ranked)
     forms = view.table.forms(term)
-    written = ", ".join(forms[:_FORMS_SHOWN]) + ("…" if len(forms) > _FORMS_SHOWN else "")
+    written = ", ".join(forms[:_FORMS_SHOWN]) + (" and others" if len(forms) > _FORMS_SHOWN else "")
     st.markdown(
         f"**{literal(term)}** is in the key sentences of **{profile.articles.sum():,}** of "
         f"{profile.class_articles.sum():,} articles, written as *{literal(written)}*."
@@ -50,7 +68,7 @@ def _show_profile(view: View, term: str) -> None:
 def _marked(passage: Passage) -> str:
     forms = (r"\s+".join(map(re.escape, form.split())) for form in sorted(passage.forms, key=len, reverse=True))
     pieces = map(escape, re.split(rf"(?<!\w)({'|'.join(forms)})(?!\w)", passage.sentence))
-    return "".join(f'<b style="{_MARK}">{piece}</b>' if at % 2 else piece for at, piece in enumerate(pieces))
+    return "".join(f"<b>{piece}</b>" if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 @st.dialog("The article", width="large")
@@ -69,10 +87,7 @@ def _show_sentences(own: CollectionTerms, term: str) -> None:
         article = passage.entry.row.article
         about = " · ".join(str(part) for part in (passage.class_name, article.date, passage.entry.title) if part)
         with st.container(horizontal=True, wrap=False):
-            st.html(
-                f'<p class="micnn-passage" translate="no" style="margin:0;overflow-wrap:anywhere">'
-                f'{_marked(passage)}<br><small style="opacity:0.7">{escape(about)}</small></p>'
-            )
+            st.html(f'<p class="micnn-passage" translate="no">{_marked(passage)}<br><small>{escape(about)}</small></p>')
             if st.button("Article", key=f"terms-article-{number}", type="tertiary", icon=":material/article:"):
                 _open_article(passage)
 
@@ -97,7 +112,7 @@ def _say_not_found(view: View, typed: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("Did you mean", width="content")
             for term in similar:
-                st.button(literal(term), key=f"terms-similar-{term}", on_click=look_up, args=(term,))
+                st.button(literal(term), key=f"terms-similar-{term}", on_click=_look_up, args=(term,))
 
 
 @st.fragment
@@ -117,13 +132,11 @@ def show_search(view: View) -> None:
             term = st.pills(
                 "Matches", found, default=term, required=True, format_func=literal, label_visibility="collapsed"
             )
+        _listen_for_clicks()
     if term and view.own:
         profile, sentences = st.columns([2, 3], gap="large")
-        with sentences:
-            try:
-                _show_sentences(view.own, term)
-            except MicnnError as error:
-                st.error(literal(str(error)))
+        with sentences, errors_shown():
+            _show_sentences(view.own, term)
         with profile:
             _show_profile(view, term)
     elif term:

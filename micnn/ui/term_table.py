@@ -6,11 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from micnn.extraction.terms.table import FEWEST_ARTICLES
+from micnn.highlight import escape
 from micnn.languages import LANGUAGES
 from micnn.ui.charts import download_csv
 from micnn.ui.literal import literal
 from micnn.ui.term_choices import View
-from micnn.ui.term_search import look_up, show_search
+from micnn.ui.term_search import show_search
 
 _READINGS = {
     "paper": "A term ranks high if the class uses it often and other articles seldom do: mentions × log(all articles "
@@ -30,44 +31,37 @@ def _show_empty_classes(view: View) -> None:
     st.info(f"No terms in {LANGUAGES[view.language]} for {reasons}.{need}", icon=":material/visibility_off:")
 
 
-def _show_columns(view: View, count: int) -> None:
-    table, ranking = view.table, (view.score, view.names, count)
-    columns = {f"{name} ({table.sizes[name]:,})": table.top_terms(name, *ranking) for name in view.ranked}
-    length = max(map(len, columns.values()))
-    cells = {heading: terms + [""] * (length - len(terms)) for heading, terms in columns.items()}
-    # A key that follows the cells, so that a selection never outlives its table.
-    key = f"terms-{hash(str(cells))}"
-
-    def look_up_cell() -> None:
-        for row, heading in st.session_state[key]["selection"]["cells"]:
-            look_up(cells.get(heading, [""] * length)[row])
-
-    st.dataframe(
-        pd.DataFrame(cells, range(1, length + 1)),
-        height="content",
-        row_height=30,
-        key=key,
-        on_select=look_up_cell,
-        selection_mode="single-cell",
+def _column_html(view: View, name: str, count: int) -> str:
+    terms = view.table.top_scores(name, view.score, view.names, count)
+    best = max(terms.values())
+    buttons = (
+        f'<button title="Rank {rank}, score {score:,.1f}" style="--score:{score / best:.0%}">{escape(term)}</button>'
+        for rank, (term, score) in enumerate(terms.items(), start=1)
     )
+    heading = f"<header><b>{escape(name)}</b><small>{view.table.sizes[name]:,} articles</small></header>"
+    return f"<section>{heading}{''.join(buttons)}</section>"
+
+
+@st.fragment
+def _show_columns(view: View) -> None:
+    count = st.slider("Terms a class", 5, 30, 10, key="terms-count", width=200, persist_state="session")
+    # Plain HTML is painted several times sooner than st.dataframe.
+    columns = "".join(_column_html(view, name, count) for name in view.ranked)
+    st.html(f'<div class="micnn-terms" translate="no">{columns}</div>')
+    table, ranking = view.table, (view.score, view.names, count)
     few = f" Under {FEWEST_ARTICLES} articles, a ranking tells of a few stories, not of the class."
     caution = few if any(table.sizes[name] < FEWEST_ARTICLES for name in view.ranked) else ""
     with st.container(horizontal=True, wrap=False):
         st.caption(
-            f"Each column is a class, with its number of articles. {_READINGS[view.score]}{caution} "
+            f"Each column is a class, best term first; the shading is the score. {_READINGS[view.score]}{caution} "
             "Click a term to look it up."
         )
         download_csv(lambda: pd.concat(table.ranking(name, *ranking) for name in view.ranked), "terms-by-class")
 
 
-@st.fragment
 def show_table_and_search(view: View) -> None:
-    """The two are one fragment, because a click in the table fills the search."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium", wrap=False):
-        st.markdown(view.about, width="stretch")
-        count = st.slider("Terms a class", 5, 30, 10, key="terms-count", width=160, persist_state="session")
     if view.ranked:
-        _show_columns(view, count)
+        _show_columns(view)
     if view.empty:
         _show_empty_classes(view)
     st.subheader("Look up a term", anchor=False)

@@ -31,26 +31,29 @@ def test_browse_the_shipped_tables(open_page, settle):
     expect(page.get_by_text(f"Media (only {table.sizes['Media']} articles)")).to_be_visible()
     for score, label in (("log_odds", "Log-odds"), ("paper", "The paper's score")):
         choose(page, label)
-        settle(page)
-        shown = download(page, "terms-by-class").query("`class` == 'Education'")
-        assert shown.term.tolist() == table.top_terms("Education", score)
-    best = table.top_terms("General Population")[0]
-    expect(page.locator(".st-key-chart-terms-of-class")).to_contain_text(best)
-    assert download(page, "terms-of-class").term[0] == best
-    compared = download(page, "terms-compared")
-    expect(page.locator(".st-key-chart-terms-compared")).to_contain_text(compared.term[0])
-    assert compared.leans_to.nunique() == 2
-
-    page.get_by_test_id("stDataFrame").scroll_into_view_if_needed()
+        column = page.locator(".micnn-terms section", has=page.get_by_text("Education", exact=True))
+        expect(column.get_by_role("button")).to_have_text(table.top_terms("Education", score))
     settle(page)
-    page.get_by_test_id("stDataFrame").click(position={"x": 110, "y": 50}, delay=100)
-    expect(page.get_by_label("Search for a term")).to_have_value(best)
+    assert download(page, "terms-by-class").query("`class` == 'Education'").term.tolist() == table.top_terms(
+        "Education"
+    )
+    column.get_by_role("button").first.click()
+    expect(page.get_by_label("Search for a term")).to_have_value(table.top_terms("Education")[0])
     search(page, "NURSES")
     expect(page.get_by_text("nurse is in the key sentences of")).to_be_visible()
     settle(page)
     assert download(page, "term-in-classes").set_index("class").share.idxmax() == "Medical"
     search(page, "**teachr**")
     expect(page.get_by_text("There is no term **teachr** in English")).to_be_visible()
+
+    best = table.top_terms("General Population")[0]
+    choose(page, "One class")
+    expect(page.locator(".st-key-chart-terms-of-class")).to_contain_text(best)
+    assert download(page, "terms-of-class").term[0] == best
+    choose(page, "Two classes compared")
+    compared = download(page, "terms-compared")
+    expect(page.locator(".st-key-chart-terms-compared")).to_contain_text(compared.term[0])
+    assert compared.leans_to.nunique() == 2
 
 
 def test_a_folder_of_tables_opens_and_a_wrong_one_says_why(open_page, tmp_path):
@@ -77,8 +80,7 @@ def test_in_a_collection_a_term_leads_to_its_sentences(server, open_page):
     choose(page, "Your collection")
     expect(page.get_by_text("Legal (only 2 articles)")).to_be_visible()
     choose(page, "Small classes")
-    expect(page.locator(".st-key-chart-terms-of-class")).to_contain_text("nurse")
-    search(page, "nurse")
+    page.get_by_role("button", name="nurse", exact=True).click()
     expect(page.locator(".micnn-passage b")).to_have_count(2)
     expect(page.locator(".micnn-passage", has_text="<b>capital</b>").locator("b")).to_have_text("nurses")
     assert set(download(page, "term-sentences").sentence) == set(texts[:2])

@@ -58,7 +58,11 @@ class TermTable:
 
     def top_terms(self, name: str, score: str = "paper", names: bool = False, count: int = 10) -> list[str]:
         """List a class's best terms by one of SCORES. `names` lets people, places and organisations in."""
-        return self.terms[self._ranking(name, score, names)[:count]].tolist()
+        return list(self.top_scores(name, score, names, count))
+
+    def top_scores(self, name: str, score: str, names: bool, count: int) -> dict[str, float]:
+        columns = self._ranking(name, score, names)[:count]
+        return dict(zip(self.terms[columns], self._scores[score][self._rows[name], columns].tolist(), strict=True))
 
     def ranking(self, name: str, score: str = "paper", names: bool = False, count: int = 10) -> pd.DataFrame:
         """List a class's best terms with their counts and both scores."""
