@@ -16,7 +16,7 @@ lint: .venv/.installed-lint
 
 # Installs the wheel, then the last commit by its git URL, outside the checkout, and uses them.
 test-installed: .venv/.installed-test
-	$(BIN)/pytest -m installed
+	$(BIN)/pytest -m installed tests/browser/test_installed.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("micnn needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

@@ -4,4 +4,4 @@ import streamlit as st
 
 text = st.text_area("Article")
 st.button("Analyze")
-st.text(f"{st.slider('Slider', 0, 100, 50)} {st.selectbox('Choice', 'ab')} {text}")
+st.text(f"{st.slider('Slider', 0, 100, 50)} {st.selectbox('Choice', ['a', 'b'])} {text}")

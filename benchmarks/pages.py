@@ -33,11 +33,10 @@ _OUTPUT = (
 Gesture = Callable[[Page, int], Callable[[], None]]
 
 
-def _slide(label: str) -> Gesture:
+def _slide(label: str, keys: tuple[str, str] = ("PageUp", "PageDown")) -> Gesture:
     def gesture(page: Page, turn: int) -> Callable[[], None]:
-        slider = page.get_by_role("slider", name=label).first
-        slider.focus()
-        return partial(page.keyboard.press, "Home" if turn % 2 else "End")
+        page.get_by_role("slider", name=label).first.focus()
+        return partial(page.keyboard.press, keys[turn % 2])
 
     return gesture
 
@@ -60,7 +59,7 @@ def _paste(texts: list[str]) -> Gesture:
 
 # The work, its page, what shows the answer, and the gesture there and on the echo page.
 _CONTROLS = (
-    ("Analyze: threshold slider", "", ".micnn-verdict", _slide("Call it a protest from"), _slide("Slider")),
+    ("Analyze: highlight slider", "", ".micnn-verdict", _slide("Highlight", ("Home", "End")), _slide("Slider")),
     ("Collection: probability slider", "collection", _OUTPUT, _slide("Probability"), _slide("Slider")),
     ("Review: order", "review", "article", _choose("Order"), _choose("Choice")),
     ("Terms: slider of how many", "terms", _OUTPUT, _slide("Terms a class"), _slide("Slider")),
@@ -72,12 +71,12 @@ _CONTROLS = (
 
 def _open(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1440, "height": 900})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.goto(url, wait_until="commit")
     return page
 
 
-def _start_up(browser: Browser, server: Server) -> float:
+def _start_up(browser: Browser, server: Server, _turn: int) -> float:
     began = time.perf_counter()
     server.start()
     try:
@@ -132,7 +131,7 @@ def measure(texts: list[str]) -> list[Comparison]:
         browser = stack.enter_context(launch(stack.enter_context(sync_playwright())))
         ours, echo = Server(folder), _echo_server(folder / "echo")
         import_rows(Workspace(ours.home).create("News"), (Row(Article(text)) for text in texts[:COLLECTION]), analyzer)
-        starts = (lambda _, server=server: _start_up(browser, server) for server in (ours, echo))
+        starts = partial(_start_up, browser, ours), partial(_start_up, browser, echo)
         lines = [_compare("Start to a usable first page", *starts, STARTS)]
 
         for server in (ours, echo):
@@ -144,4 +143,6 @@ def measure(texts: list[str]) -> list[Comparison]:
             settle(page)
             presses = partial(_press, page, output, gesture), partial(_press, echo_page, _ECHOED, echoed)
             lines.append(_compare(work, *presses, PRESSES))
+            if path:
+                page.close()
         return lines

@@ -7,7 +7,7 @@ selector => {
     addEventListener(press, event => (pressed ??= event.timeStamp), { capture: true, once: true });
   }
   window.answered = new Promise((resolve, reject) => {
-    setTimeout(reject, 120000, new Error(`The press changed nothing in ${selector}`));
+    setTimeout(reject, 60000, new Error(`The press changed nothing in ${selector}`));
     new MutationObserver((_, observer) => {
       if (pressed && output() && output() !== before) {
         observer.disconnect();

@@ -35,7 +35,7 @@ def _shared_analyzer(folder: Path | None) -> "Analyzer":
 def _warm_up() -> None:
     # A model that cannot be loaded is reported by the page that needs it.
     with suppress(MicnnError):
-        _shared_analyzer(current_model_folder())
+        _shared_analyzer(current_model_folder()).analyze("This loads the language detector.", detect_only=True)
 
 
 @cache
