@@ -2,11 +2,12 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from micnn.model.packing import Segments
 
-# Kernels are compiled for each input length, so lengths are rounded up to reuse them.
-_LENGTH_STEP = 256
+# The run of rows is cut into overlapping strips: their gradient is much quicker than one long line's.
+_STRIP = 256
 
 
 class SegmentConvolution(nn.Module):
@@ -16,14 +17,29 @@ class SegmentConvolution(nn.Module):
         super().__init__()
         self.reach = window // 2 * dilation
         # In two dimensions, channels-last memory is exactly our (rows, channels), so nothing is transposed.
-        self.filters = nn.Conv2d(inputs, maps, (1, window), padding=(0, self.reach), dilation=(1, dilation))
+        self.filters = nn.Conv2d(inputs, maps, (1, window), dilation=(1, dilation))
 
     def forward(self, values: Tensor, segments: Segments) -> Tensor:
-        rows = torch.arange(len(values), device=values.device) + segments.owner * self.reach
-        length = -(-(len(values) + len(segments) * self.reach) // _LENGTH_STEP) * _LENGTH_STEP
-        spaced = values.new_zeros(length, values.shape[1]).index_copy_(0, rows, values)
-        maps = self.filters(spaced[None, None].permute(0, 3, 1, 2))
-        return maps.permute(0, 2, 3, 1).reshape(length, -1).index_select(0, rows)
+        rows = torch.arange(len(values), device=values.device)
+        places = rows + segments.owner * self.reach
+        length = -(-(len(values) + len(segments) * self.reach) // _STRIP) * _STRIP
+        # Each place names the row that fills it; the gaps name an added row of zeros.
+        sources = rows.new_full((length + 2 * self.reach,), len(values)).index_copy_(0, places + self.reach, rows)
+        strips = sources.unfold(0, _STRIP + 2 * self.reach, _STRIP)
+        spaced = functional.pad(values, (0, 0, 0, 1)).index_select(0, strips.flatten())
+        maps = self.filters(spaced.view(len(strips), 1, strips.shape[1], -1).permute(0, 3, 1, 2))
+        return maps.permute(0, 2, 3, 1).reshape(length, -1).index_select(0, places)
+
+
+class QuickDropout(nn.Dropout):
+    """Dropout that cuts four 16-bit draws from each random number, which on the CPU is much quicker."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training:
+            return values
+        bits = torch.empty(-(-values.numel() // 4), dtype=torch.int64, device=values.device).random_(-(2**63), None)
+        is_kept = bits.view(torch.int16)[: values.numel()].view_as(values) >= round(self.p * 2**16) - 2**15
+        return values * is_kept.to(values.dtype).div_(1 - self.p)
 
 
 def segment_max(values: Tensor, segments: Segments) -> Tensor:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from micnn.model.config import NetworkConfig
-from micnn.model.layers import SegmentConvolution, k_max, ranks, segment_max, segment_softmax
+from micnn.model.layers import QuickDropout, SegmentConvolution, k_max, ranks, segment_max, segment_softmax
 from micnn.model.packing import Packed, Segments
 from micnn.text.tokens import Vocabulary
 
@@ -35,7 +35,7 @@ class Encoder(nn.Module):
         rows = vocabulary.rows if config.affixes else vocabulary.word_rows
         self.embedding = nn.Embedding.from_pretrained(torch.zeros(rows, config.dimensions), freeze=False, sparse=True)
         self.activation = nn.Tanh() if config.activation == "tanh" else nn.ReLU(inplace=True)
-        self.word_dropout = nn.Dropout(config.word_dropout)
+        self.word_dropout = QuickDropout(config.word_dropout)
         self.word_convolution = SegmentConvolution(config.dimensions, config.word_maps, config.word_window)
         self.wider_convolutions = nn.ModuleList(
             SegmentConvolution(config.word_maps, config.word_maps, config.word_window, dilation=2**depth)

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 import torch
+from torch.nn.functional import pad
 
 from micnn.model.config import PAPER, STANDARD
-from micnn.model.layers import SegmentConvolution, k_max
+from micnn.model.layers import QuickDropout, SegmentConvolution, k_max
 from micnn.model.network import MICNN
 from micnn.model.optimizers import EPSILON, RHO, SparseAdadelta
 from micnn.model.packing import Packed, Segments
@@ -41,8 +42,8 @@ def test_k_max_keeps_the_largest_values_in_order(k, seed):
 @pytest.mark.parametrize(("window", "dilation"), [(5, 1), (3, 2)])
 def test_packed_convolution_equals_one_segment_at_a_time(window, dilation):
     torch.manual_seed(0)
-    layer, lengths, values = SegmentConvolution(4, 3, window, dilation), [1, 6, 2], torch.randn(9, 4)
-    apart = [layer.filters(rows.T[None, :, None])[0, :, 0].T for rows in values.split(lengths)]
+    layer, lengths, values = SegmentConvolution(4, 3, window, dilation), [1, 600, 2], torch.randn(603, 4)
+    apart = [layer.filters(pad(rows.T[None, :, None], (2, 2)))[0, :, 0].T for rows in values.split(lengths)]
     torch.testing.assert_close(layer(values, Segments(torch.tensor(lengths))), torch.cat(apart))
 
 
@@ -84,3 +85,10 @@ def test_sparse_adadelta_equals_the_dense_one():
             optimizer.step()
     assert dense.weight.max() < 1
     torch.testing.assert_close(sparse.weight, dense.weight)
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    dropped = QuickDropout(0.2)(torch.ones(999, 101))
+    assert (dropped == 0).float().mean() == pytest.approx(0.2, abs=0.005)
+    assert dropped.mean() == pytest.approx(1, abs=0.01)
