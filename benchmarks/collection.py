@@ -78,7 +78,7 @@ def _slide(page: Page, trial: int) -> None:
 def _set_date(page: Page, trial: int) -> None:
     page.get_by_test_id("stDateInput").first.get_by_role("spinbutton").first.click()
     page.keyboard.type(f"2024{trial + 2:02}15")
-    page.keyboard.press("Tab")
+    page.get_by_role("heading", name="Collection").click()
 
 
 _STEPS: dict[str, tuple[str, Step]] = {

@@ -36,15 +36,17 @@ if not files or is_running:
     st.stop()
 
 upload = upload_of(files)
+destination = st.container(horizontal=True, vertical_alignment="bottom")
 st.subheader("Check how they are read", anchor=False)
 with st.spinner("Reading the first rows…"):
     readings = plan_import(upload, job.ambiguous if job else {})
 
-with st.container(width=480):
+with destination:
     name = name_collection("import", upload.suggested_name, start_new=job is None)
-if readings is None:
-    st.caption("Say whether the day or the month comes first, and you can import.")
-if st.button("Import", type="primary", disabled=readings is None) and readings:
+    wanted = st.button("Import", type="primary", disabled=readings is None, width=120)
+    if readings is None:
+        st.caption("First say, below, whether the day or the month comes first.")
+if wanted and readings:
     job = st.session_state["import-job"] = ImportJob(open_collection(name), readings, current_analyzer())
     st.session_state["import-box"] = box
     job.start()

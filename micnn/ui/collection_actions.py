@@ -21,6 +21,7 @@ from micnn.workspace.index import Index
 from micnn.workspace.workspace import MAX_NAME
 
 _PROGRESS_EVERY = 64
+_QUICK_ROWS = 1_000
 
 
 def show_notices(notices: Sequence[tuple[str, str]], name: str) -> None:
@@ -40,10 +41,10 @@ def show_failed_rows(index: Index) -> None:
 
 
 def _with_progress(entries: Iterator[Entry], total: int) -> Iterator[Entry]:
-    bar = st.progress(0.0, "Finding the event records…")
+    bar = st.progress(0.0, "Preparing the rows…")
     for done, entry in enumerate(entries, start=1):
         if done % _PROGRESS_EVERY == 0:
-            bar.progress(done / total, f"Finding the event records: {done:,} of {total:,}. Those found are kept.")
+            bar.progress(done / total, f"Preparing the rows: {done:,} of {total:,}")
         yield entry
     bar.progress(1.0, "Writing the file…")
 
@@ -65,12 +66,19 @@ def _export_dialog(collection: Collection, chosen: Filter) -> None:
         captions=[f"{counted(len(keys[name]), 'row')}, {text}" for name, text in zip(keys, captions, strict=True)],
     )
     kind = st.radio("Format", FORMATS, format_func=lambda kind: FORMATS[kind].label)
+    detailed = len(keys[rows]) <= _QUICK_ROWS or st.checkbox(
+        "Find the missing event records (slow the first time)",
+        value=True,
+        help="Without this, actor1, location and the like are filled only for articles that you have opened.",
+    )
     step = st.empty()
     if not step.button("Make the file", type="primary", disabled=not keys[rows]):
         return
     notices: list[str] = []
     with step.container():
-        entries = with_details(collection, collection.entries(keys[rows]), current_analyzer(), notices.append)
+        entries = collection.entries(keys[rows])
+        if detailed:
+            entries = with_details(collection, entries, current_analyzer(), notices.append)
         content = export_bytes(records(index, _with_progress(entries, len(keys[rows])), chosen.grouped), kind)
     stem = re.sub(r"\W+", "-", f"{collection.name} {rows.lower()}").strip("-")
     step.download_button(

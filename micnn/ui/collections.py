@@ -41,8 +41,10 @@ def name_collection(key: str, suggestion: str, start_new: bool) -> str:
         options = ("A new collection", "An existing collection")
         if st.radio("Put them in", options, int(not start_new), key=f"{key}-kind", horizontal=True) == options[1]:
             chosen = [collection.key == st.session_state.get(_CHOSEN) for collection in collections]
-            return st.selectbox("Collection", names, chosen.index(max(chosen)), key=f"{key}-existing")
-    typed = st.text_input("Name of the collection", placeholder=suggestion, max_chars=MAX_NAME, key=f"{key}-new")
+            return st.selectbox("Collection", names, chosen.index(max(chosen)), key=f"{key}-existing", width=320)
+    typed = st.text_input(
+        "Name of the collection", placeholder=suggestion, max_chars=MAX_NAME, key=f"{key}-new", width=320
+    )
     name = typed.strip() or suggestion
     if Workspace().find(name):
         st.caption(f"There is a collection called **{literal(name)}** already. The articles will be added to it.")

@@ -19,15 +19,16 @@ from micnn.workspace.analysing import with_details
 from micnn.workspace.index import STATES, Index, search_terms
 
 PAGE_ROWS = 50
-_LONGEST_CELL = 400
+# What three lines of each column hold.
+_HEADLINE, _SENTENCE = 65, 130
 # Text wraps only in rows taller than 64 pixels.
 _HEADER_HEIGHT, _ROW_HEIGHT, _ROWS_IN_VIEW = 38, 66, 7
 _OPENED = "articles-opened"
 _COLUMNS = {
     "Probability": st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100, width=105),
     "Review": st.column_config.TextColumn(width=70),
-    "Headline": st.column_config.TextColumn(width=200),
-    "Best sentence": st.column_config.TextColumn(width=330),
+    "Headline": st.column_config.TextColumn(width=185),
+    "Best sentence": st.column_config.TextColumn(width=315),
     "Population": st.column_config.TextColumn(width=95),
     "Type": st.column_config.TextColumn(width=105),
     "Reports": st.column_config.NumberColumn(help="How many near-duplicate reports this story has"),
@@ -44,6 +45,11 @@ def show_count(index: Index, positions: np.ndarray, chosen: Filter) -> None:
     st.markdown(line, width="content")
 
 
+def _cut(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[:length].rsplit(' ', 1)[0]}…"
+
+
 def _table(index: Index, positions: np.ndarray, grouped: bool) -> pa.Table:
     entries = list(index.collection.entries(index.keys[positions]))
     classes = {
@@ -55,12 +61,12 @@ def _table(index: Index, positions: np.ndarray, grouped: bool) -> pa.Table:
         {
             "Probability": np.minimum(index.probability[positions] * 100, 99),
             "Review": [STATES[code].capitalize() for code in index.states(grouped)[positions]],
-            "Headline": [entry.title[:_LONGEST_CELL] for entry in entries],
-            "Best sentence": [" ".join(sentence[:_LONGEST_CELL].split()) for sentence in best],
+            "Headline": [_cut(entry.title, _HEADLINE) for entry in entries],
+            "Best sentence": [_cut(sentence, _SENTENCE) for sentence in best],
+            "Reports": index.reports[positions],
             "Date": [str(entry.row.article.date or "") for entry in entries],
             "Population": classes["population"],
             "Type": classes["event_type"],
-            "Reports": index.reports[positions],
             "Language": [entry.analysis["language"] for entry in entries],
             "Id": [entry.row.article.id for entry in entries],
             "Note": [entry.decision.note or "" for entry in entries],

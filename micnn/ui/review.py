@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 # The article and the form scroll by themselves, so that each new article starts at its top.
 STYLE = """<style>
-[class*="st-key-pane-"] { max-height: max(20rem, 100vh - 22.5rem); overflow-y: auto; padding-right: 0.5rem; }
+[class*="st-key-pane-"] { max-height: max(20rem, 100vh - 21rem); overflow-y: auto; padding-right: 0.5rem; }
 [class*="st-key-pane-"] > * { flex-shrink: 0; }
 [data-testid="stMainBlockContainer"]:has([class*="st-key-pane-"]) { padding-bottom: 0; }
 [data-testid="stBottomBlockContainer"] { max-width: 88rem; padding: 0.5rem clamp(1rem, 3.5vw, 3.5rem) 1rem; }

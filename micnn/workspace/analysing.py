@@ -61,7 +61,7 @@ def with_details(
 def _as_protest(article: Article, analyzer: "Analyzer") -> Analysis:
     from micnn.analyzer import Analyzer
 
-    return Analyzer(analyzer.model, threshold=0.0, notify=lambda message: None).analyze(article)
+    return Analyzer(analyzer.model, threshold=0.0).analyze(article, detect_only=True)
 
 
 def to_review(
@@ -69,10 +69,16 @@ def to_review(
 ) -> tuple[Entry, Analysis]:
     """Return an article and the analysis to show: if the model doubts it, how it would be coded as a protest."""
     entry = collection.entry(key)
-    if not entry.analysis["is_protest"]:
-        return entry, _as_protest(entry.row.article, analyzer)
-    [entry] = with_details(collection, [entry], analyzer, notify)
-    return entry, entry.analysis
+    if entry.analysis["is_protest"]:
+        [entry] = with_details(collection, [entry], analyzer, notify)
+        return entry, entry.analysis
+    analysis = _as_protest(entry.row.article, analyzer)
+    if "event" not in analysis:
+        try:
+            analyzer.add_details([analysis], [entry.row.article])
+        except PipelineError as error:
+            notify(str(error))
+    return entry, analysis
 
 
 def analyse_again(

@@ -14,43 +14,47 @@ NOT_CODED = "Not coded"
 _BINS = 20
 _MOST_PERIODS = 62
 _PERIODS = {"day": ("D", 1), "week": ("W", 7), "month": ("M", 30), "year": ("Y", 365)}
-# How far, in log-odds, the model's probabilities may be expected to be off on news that it has not met.
-_SHIFT_SPREAD = 0.5
+# On other news the model's log-odds may be shifted by about 1, as when protests are rarer, and stretched by a quarter.
+_PRIOR_PRECISION = np.diag([1.0**-2, 0.25**-2])
 _NINE_IN_TEN = 1.645
 
 
 class Expected(NamedTuple):
-    """A count, and the range that holds it nine times in ten if the model errs alike at all probabilities."""
+    """A count and its approximate 90% interval."""
 
     mean: float
     low: float
     high: float
 
 
-def _chances(logits: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-logits))
+def _terms(probabilities: np.ndarray) -> np.ndarray:
+    probabilities = probabilities.clip(1e-4, 1 - 1e-4)
+    return np.stack([np.ones(len(probabilities)), np.log(probabilities / (1 - probabilities))])
+
+
+def _chances(terms: np.ndarray, correction: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-terms[1] - correction @ terms))
 
 
 def expected_protests(index: Index, unread: np.ndarray, grouped: bool = True) -> Expected:
-    """Add up the probabilities at some positions, shifted as far as the analyst's verdicts show them to be off."""
+    """Add up the probabilities at some positions, corrected as far as the analyst's verdicts show them to be off."""
     read = index.select(Filter(states=(PROTEST, NOT_PROTEST), grouped=grouped))
-    confirmed = (index.states(grouped)[read] == STATES.index(PROTEST)).sum()
-    read_logits, unread_logits = (
-        np.log((chances := index.probability[positions].clip(1e-4, 1 - 1e-4)) / (1 - chances))
-        for positions in (read, unread)
-    )
-    shift = 0.0
-    for _ in range(20):  # Newton's method, in steps short enough not to overshoot
-        chances = _chances(read_logits + shift)
-        precision = chances @ (1 - chances) + _SHIFT_SPREAD**-2
-        step = (confirmed - chances.sum() - shift * _SHIFT_SPREAD**-2) / precision
-        shift += np.clip(step, -1, 1)
-        if abs(step) < 1e-3:
+    is_protest = index.states(grouped)[read] == STATES.index(PROTEST)
+    terms, correction = _terms(index.probability[read]), np.zeros(2)
+    for _ in range(30):  # Newton's method, in steps short enough not to overshoot
+        chances = _chances(terms, correction)
+        precision = terms * (chances * (1 - chances)) @ terms.T + _PRIOR_PRECISION
+        step = np.linalg.solve(precision, terms @ (is_protest - chances) - _PRIOR_PRECISION @ correction)
+        correction += step / max(1.0, 2 * np.abs(step).max())
+        if np.abs(step).max() < 1e-3:
             break
-    chances = _chances(unread_logits + shift)
-    count, variance = chances.sum(), chances @ (1 - chances)
-    margin = _NINE_IN_TEN * np.sqrt(variance + variance**2 / precision)
-    return Expected(count, max(0.0, count - margin), min(len(unread), count + margin))
+    terms = _terms(index.probability[unread])
+    chances = _chances(terms, correction)
+    # By chance alone, and by what is still unknown of the correction.
+    variance, sensitivity = chances @ (1 - chances), terms @ (chances * (1 - chances))
+    margin = _NINE_IN_TEN * np.sqrt(variance + sensitivity @ np.linalg.solve(precision, sensitivity))
+    mean = chances.sum()
+    return Expected(mean, max(0.0, mean - margin), min(len(unread), mean + margin))
 
 
 def probability_histogram(index: Index, positions: np.ndarray, grouped: bool = True) -> pd.DataFrame:

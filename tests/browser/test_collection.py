@@ -1,6 +1,7 @@
 """An analyst's day on the Import, Collection and Review pages."""
 
 import csv
+import dataclasses
 import io
 import json
 import re
@@ -20,7 +21,7 @@ NEWS = Path(__file__).parents[1] / "workspace" / "invented.csv"
 def collection(server, request):
     """A new collection of the invented articles, which the pages open with because it is the newest."""
     collection = Workspace(server.home).create(request.node.name)
-    import_rows(collection, read_articles(NEWS), Analyzer())
+    import_rows(collection, read_articles(NEWS), Analyzer(dataclasses.replace(Analyzer().model, version="older")))
     return collection
 
 
@@ -40,7 +41,7 @@ def type_in(page, label, text):
 
 
 def export(page, settle, rows, kind):
-    button(page, "download Export").click()
+    page.get_by_role("button", name="Export").click()
     for choice in (rows, kind):
         page.get_by_role("dialog").get_by_text(choice, exact=True).click()
         settle(page)
@@ -146,8 +147,12 @@ def test_keyboard_undo_keywords_and_a_second_tab(open_page, collection, settle):
     assert [(decision.verdict, decision.note) for decision in decisions(collection).values()] == [(None, "pnu")]
 
 
-def test_a_row_opens_its_article_and_deleting_asks_first(open_page, server, collection, settle):
+def test_analysing_again_opening_a_row_and_deleting(open_page, server, collection, settle):
     page = open_page("collection")
+    button(page, "Analyse again").click()
+    expect(page.get_by_text("scored by another model")).to_have_count(0)
+    settle(page)
+    assert collection.entry(collection.article_keys()[0]).model_version == Analyzer().model.version
     type_in(page, "Words", "goalkeeper")
     expect(page.get_by_text("1 of 10 articles")).to_be_visible()
     settle(page)
