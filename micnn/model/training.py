@@ -1,6 +1,7 @@
 """Train a model on a labelled table."""
 
 import copy
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,9 +10,10 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from micnn.errors import MicnnError
 from micnn.model.coder_training import fit_coders
-from micnn.model.config import STANDARD, Config
+from micnn.model.config import PAPER, STANDARD, Config
 from micnn.model.examples import make_examples
 from micnn.model.fitting import Progress, calibrate, fit, quietly
+from micnn.model.head_start import give_head_start, is_another_event
 from micnn.model.loss import total_loss
 from micnn.model.model import Model
 from micnn.model.network import MICNN
@@ -71,6 +73,12 @@ def train_model(
         model = new_model(config, start or WordVectors.load())
     progress(0.0, "Reading the articles")
     training, validation = (make_examples(part, model.vocabulary) for part in hold_out(corpus, seed))
+    if config.network.hidden and (not isinstance(start, Model) or is_another_event(model.network, training)):
+        give_head_start(model.network, training)
+        model.tells_planned = False
+        if not (training.key == 1).any():
+            # Nothing else would keep every sentence of a positive article from being highlighted.
+            config = replace(config, training=replace(config.training, ratio_weight=PAPER.training.ratio_weight))
     outcome = fit(model.network, training, validation, config, total_loss, progress)
     if config.training.calibrate:
         calibrate(model.network, validation)
