@@ -56,5 +56,5 @@ def test_every_page_works_and_is_private(micnn, start_server, open_page, settle,
     for link in links:
         link.click()
         settle(page)
-        expect(page.get_by_test_id("stException")).to_have_count(0)
-        expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+        errors = page.get_by_test_id("stException").or_(page.get_by_test_id("stAlertContentError"))
+        assert errors.all_inner_texts() == [], page.url
