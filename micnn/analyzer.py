@@ -8,7 +8,7 @@ from pathlib import Path
 from micnn.batches import batched_by_size
 from micnn.codebook import CLASSES
 from micnn.errors import ArticleError, MicnnError
-from micnn.extraction.tuples import DEFAULT_STYLE, STYLES
+from micnn.extraction.tuples import DEFAULT_STYLE, check_style
 from micnn.model.model import BATCH_CHARACTERS, Model, Prediction
 from micnn.model.storage import load_model
 from micnn.model.threads import map_on_all_cores
@@ -66,8 +66,7 @@ class Analyzer:
         for name, value in (("threshold", self.threshold), ("highlight", self.highlight)):
             if not 0 <= value <= 1:
                 raise MicnnError(f"The {name} is {value}; it must be a probability, from 0 to 1.")
-        if tuple_style not in STYLES:
-            raise MicnnError(f"There is no tuple style '{tuple_style}'. Use {' or '.join(STYLES)}.")
+        check_style(tuple_style)
 
     def analyze(self, text: str | Article, detect_only: bool = False) -> Analysis:
         """Analyse one article. If that is not possible, the result's `error` says why."""

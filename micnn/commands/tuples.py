@@ -38,7 +38,7 @@ def tuples(
     from micnn.extraction.parsed import ParsedSentence
     from micnn.extraction.tuples import DEFAULT_STYLE, check_style, extract_tuples
     from micnn.io.limits import MAX_UPLOAD_BYTES
-    from micnn.io.spreadsheet import _as_text
+    from micnn.io.spreadsheet import formula_safe
     from micnn.text.language import language_code
     from micnn.text.pipelines import parse
 
@@ -52,4 +52,4 @@ def tuples(
         sentence = doc.text
         for found in extract_tuples(ParsedSentence(index, 0, doc), code, style):
             cells = (sentence, found["relation"], found["arg1"], found["arg2"])
-            sys.stdout.buffer.write(("\t".join(map(_as_text, cells)) + "\n").encode(errors="replace"))
+            sys.stdout.buffer.write(("\t".join(map(formula_safe, cells)) + "\n").encode(errors="replace"))

@@ -13,7 +13,7 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:[.,]\d+)?")
 
 
-def _as_text(value: Any) -> Any:
+def formula_safe(value: Any) -> Any:
     is_formula = isinstance(value, str) and _FORMULA.match(value) and not _NEGATIVE_NUMBER.fullmatch(value)
     return f"'{value}" if is_formula else value
 
@@ -21,7 +21,7 @@ def _as_text(value: Any) -> Any:
 def write_csv(rows: Iterable[Iterable[Any]], file: IO[bytes]) -> None:
     """Write rows, the header among them. An apostrophe goes before any text that starts like a formula."""
     text = io.TextIOWrapper(file, "utf-8-sig", "replace", newline="")
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    csv.writer(text).writerows(map(formula_safe, row) for row in rows)
     text.detach()
 
 
