@@ -17,7 +17,7 @@ from micnn.workspace import Collection
 from micnn.workspace.terms import CollectionTerms, collection_terms, protests_by_language
 
 _SHIPPED, _COLLECTION, _FOLDER = "Training corpus", "Your collection", "A folder"
-_CODINGS = {"population": "Population", "event_type": "Type"}
+_CODINGS = {"population": "Population (who)", "event_type": "Type (why)"}
 
 
 class View(NamedTuple):
@@ -46,12 +46,12 @@ def _stored(folder: Path) -> CorpusTerms:
     return _load(folder, tuple(file.stat().st_mtime_ns for file in folder.glob(DESCRIPTION)))
 
 
-def _choose(label: str, options: dict[str, str], key: str, hint: str | None = None) -> str:
+def _choose(label: str, options: dict[str, str], key: str) -> str:
     """Offer a few options, and keep the choice across pages for as long as it is one of them."""
     if st.session_state.get(key) not in options:
         st.session_state[key] = next(iter(options))
     return st.segmented_control(
-        label, options, required=True, format_func=options.__getitem__, key=key, help=hint, persist_state="session"
+        label, options, required=True, format_func=options.__getitem__, key=key, persist_state="session"
     ) or next(iter(options))
 
 
@@ -104,14 +104,11 @@ def ask_for_view(source: CorpusTerms | Collection) -> View | None:
         return None
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         language = _choose("Language", {code: LANGUAGES[code] for code in present}, "terms-language")
-        coding = _choose("Classes", _CODINGS, "terms-coding", "Population is who protests; type is what about.")
-        hint = "The paper's score finds what a class says most. Log-odds finds what sets it apart from the others."
-        score = _choose("Rank by", SCORES, "terms-score", hint)
+        coding = _choose("Classes", _CODINGS, "terms-coding")
+        score = _choose("Rank by", SCORES, "terms-score")
         with st.container(gap=None, width="content"):
-            hint = "Also rank the names of people, places and organisations."
-            names = st.toggle("Names", key="terms-names", help=hint, persist_state="session")
-            hint = f"Also rank classes of fewer than {FEWEST_ARTICLES} articles."
-            small = st.toggle("Small classes", key="terms-small", help=hint, persist_state="session")
+            names = st.toggle("Include names", key="terms-names", persist_state="session")
+            small = st.toggle("Include small classes", key="terms-small", persist_state="session")
     if isinstance(source, Collection):
         own = _read_collection(source, language, coding)
         table = own.table

@@ -79,7 +79,7 @@ def test_in_a_collection_a_term_leads_to_its_sentences(server, open_page):
     page = open_page("terms")
     choose(page, "Your collection")
     expect(page.get_by_text("Legal (only 2 articles)")).to_be_visible()
-    choose(page, "Small classes")
+    choose(page, "Include small classes")
     page.get_by_role("button", name="nurse", exact=True).click()
     expect(page.locator(".micnn-passage b")).to_have_count(2)
     expect(page.locator(".micnn-passage", has_text="<b>capital</b>").locator("b")).to_have_text("nurses")

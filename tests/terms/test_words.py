@@ -30,6 +30,11 @@ def test_compounds_stay_whole_and_a_month_is_no_march():
     assert terms_of("Students held anti-government rallies on March 3.", "en")[2:] == ["anti-government", "rally"]
 
 
+def test_rare_plurals_become_singular():
+    assert terms_of("Los ejidatarios bloquearon la mina.", "es")[0] == "ejidatario"
+    assert "counter-protester" in terms_of("Police held back the counter-protesters.", "en")
+
+
 def test_an_outlets_name_in_lower_case_is_a_word():
     assert "jornada" in terms_of("Los obreros convocaron la jornada de lucha.", "es")
 

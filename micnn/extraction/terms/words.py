@@ -12,7 +12,7 @@ from micnn.text.lemmas import content_lemma
 from micnn.text.pipelines import parse
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Token
 
 # A longer run of capitals is a description ("Railway Station Masters Union"), and its words count one by one.
 _LONGEST_NAME = 3
@@ -56,6 +56,22 @@ def _clutter(language: str) -> re.Pattern[str]:
     return re.compile("|".join([_ADDRESS, _names_pattern(outlets), *facts(language, "terms")["stop_patterns"]]))
 
 
+def _lemma(token: "Token", language: str) -> str | None:
+    lemma = content_lemma(token, language)
+    for wrong, right in facts(language, "terms")["singular_endings"].items():
+        if lemma and lemma.endswith(wrong) and token.pos_ != "PROPN" and "Number=Plur" in token.morph:
+            return lemma.removesuffix(wrong) + right
+    return lemma
+
+
+def _compound_lemma(first: "Token", form: str) -> str:
+    """Put the last part in the singular: "counter-protester"."""
+    parts = first.doc.char_span(first.idx, first.idx + len(form))
+    if parts and parts[-1].pos_ == "NOUN":
+        form = form.removesuffix(parts[-1].text) + parts[-1].lemma_
+    return form.lower()
+
+
 def _words(doc: "Doc", language: str, own_outlet: str | None) -> Iterator[Word]:
     text, stop_words = doc.text, _stop_words(language)
     found = [
@@ -78,7 +94,7 @@ def _words(doc: "Doc", language: str, own_outlet: str | None) -> Iterator[Word]:
             continue
         form = compounds.get(token.idx, token.text)
         read_up_to = token.idx + len(form)
-        lemma = content_lemma(token, language) if form == token.text else form.lower()
+        lemma = _lemma(token, language) if form == token.text else _compound_lemma(token, form)
         if not lemma or token.idx in left_out or not stop_words.isdisjoint((fold(lemma), fold(form))):
             yield from end_name()
         elif token.pos_ == "PROPN" and form[0].isupper():
