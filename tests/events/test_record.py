@@ -2,6 +2,7 @@ import random
 import re
 import textwrap
 import unicodedata
+from itertools import pairwise
 
 import pytest
 
@@ -159,7 +160,7 @@ def test_any_jumble_of_words_gives_sound_spans(record_of, language):
         text = f"x {' '.join(words)}"[chance.choice((0, 2)) :]
         for found in record_of(text, language, key=(0, 2)).values():
             assert all(value["text"] == text[value["start"] : value["end"]] != "" for value in found)
-            assert all(before["end"] <= after["start"] for before, after in zip(found, found[1:], strict=False))
+            assert all(before["end"] <= after["start"] for before, after in pairwise(found))
 
 
 def test_the_analyzer_adds_the_record():

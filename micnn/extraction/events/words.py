@@ -67,13 +67,7 @@ class Words:
         self.key: set[int] = set()
         for sentence in parsed:
             self._attach(sentence, sentence.index in key)
-        self.capitals = [text[start:end][:1].isupper() for start, end in self.spans]
-        is_lower = text.islower()
-        for indices in self.sentences:
-            # Where the case says nothing, only the parser can tell a name.
-            if is_lower or (text[slice(*self.span(indices.start, indices.stop))].isupper() and len(indices) > _DATELINE):
-                for index in indices:
-                    self.capitals[index] = (token := self.tokens[index]) is not None and token.pos_ == "PROPN"
+        self.capitals = self._find_capitals()
         self.has_headline = self.forms[self.sentences[0][-1]] != "."
 
     def _attach(self, sentence: ParsedSentence, is_key: bool) -> None:
@@ -85,6 +79,17 @@ class Words:
                 if is_key:
                     self.key.add(self.sentence[index])
                 index += 1
+
+    def _find_capitals(self) -> list[bool]:
+        capitals = [self.text[start:end][:1].isupper() for start, end in self.spans]
+        is_lower = self.text.islower()
+        for indices in self.sentences:
+            start, end = self.span(indices.start, indices.stop)
+            # Where the case says nothing, only the parser can tell a name.
+            if is_lower or (len(indices) > _DATELINE and self.text[start:end].isupper()):
+                for index in indices:
+                    capitals[index] = (token := self.tokens[index]) is not None and token.pos_ == "PROPN"
+        return capitals
 
     def written(self, index: int) -> str:
         """Return a word as the article has it."""
@@ -137,7 +142,7 @@ class Words:
             if not (in_list or self.is_any(index, "bridge", "article", "and")):
                 break
         for index in range(hit.stop, min(hit.stop + _REACH, len(self.forms))):
-            if self.is_any(index, "pending") or (self.is_future(index) and "NOUN" in self.tag(hit.stop - 1)):
+            if self.is_any(index, "pending") or (self.is_future(index) and self.tag(hit.stop - 1) == "NOUN"):
                 return False
             if not self.is_any(index, "bridge") or self.is_any(index, "toward", "of", "at"):
                 break
