@@ -43,7 +43,11 @@ def _slide(label: str, keys: tuple[str, str] = ("PageUp", "PageDown")) -> Gestur
 
 def _choose(label: str) -> Gesture:
     def gesture(page: Page, _turn: int) -> Callable[[], None]:
-        page.get_by_role("combobox", name=label).first.click()
+        box = page.get_by_role("combobox", name=label).first
+        # Scrolling closes an open list.
+        box.scroll_into_view_if_needed()
+        settle(page)
+        box.click()
         return page.get_by_role("option", selected=False).first.click
 
     return gesture
