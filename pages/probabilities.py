@@ -5,6 +5,7 @@ import streamlit as st
 from micnn.languages import LANGUAGES
 from micnn.ui.charts import download_csv
 from micnn.ui.literal import literal
+from micnn.ui.painting import let_paint
 from micnn.ui.probability_charts import probabilities_of, show_calibration, show_histograms, show_threshold, sources
 from micnn.ui.report import show_corpus, show_missing, shown_report
 
@@ -29,6 +30,7 @@ else:
     show_corpus(shown)
 
 st.subheader(f"Figure 3: {literal(names[source])}, {len(rows):,} articles", anchor=False)
+let_paint()
 show_histograms(rows, shown.positive)
 left, right = st.columns(2, gap="large")
 with left:

@@ -21,14 +21,21 @@ from micnn.languages import LANGUAGES
 from micnn.ui.charts import download_csv, show_chart
 from micnn.ui.fold_figures import curve_figure, difference_figure, fold_dots
 from micnn.ui.literal import literal
+from micnn.ui.painting import let_paint
 from micnn.ui.report import ShownReport, show_missing
 
 DOTS = "The diamond is the mean, the bar one standard deviation, and the small points are the folds. Right is better."
 
 
+def show_cells(table: pd.DataFrame) -> None:
+    # One Markdown block: st.table makes one of each cell, and the browser revisits them all at every click.
+    header, *rows = ("|".join(literal(str(cell)) for cell in row) for row in [table.columns, *table.to_numpy()])
+    st.markdown("\n".join(f"|{line}|" for line in [header, "|".join("-" * table.shape[1]), *rows]))
+
+
 def show_table(table: pd.DataFrame, how_to_read: str, name: str) -> None:
     """Show a small table as text, with a line on how to read it and its download."""
-    st.table(table.map(lambda cell: literal(str(cell))), hide_index=True, border="horizontal")
+    show_cells(table)
     with st.container(horizontal=True, wrap=False):
         st.caption(how_to_read)
         download_csv(table, name)
@@ -82,6 +89,7 @@ def _show_difference(shown: ShownReport, methods: list[str]) -> None:
         f"{MEASURES[measure]} than {METHODS[second]}, and is ahead in {(folds > 0).sum()} of {len(folds)} folds. "
         f"The 95% interval is {low:+.3f} to {high:+.3f}, {verdict}."
     )
+    let_paint()
     show_chart(
         shown.made(_difference_figure, first, second, measure),
         lambda: folds.rename(f"{measure}: {first} minus {second}").reset_index(),
@@ -104,6 +112,7 @@ def _language_figure(report: Report, by_language: pd.DataFrame, measure: str) ->
 def _show_languages(shown: ShownReport) -> None:
     measure = choose_measure(MEASURES, "language_measure")
     st.markdown(f"{MEASURES[measure]} in each language. Every method was trained on all languages together.")
+    let_paint()
     table = shown.made(scores_by_language)
     show_chart(_language_figure(shown.report, table, measure), table, DOTS, "by-language")
 

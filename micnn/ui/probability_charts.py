@@ -12,6 +12,7 @@ from micnn.evaluation.metrics import Confusion, calibration, calibration_error
 from micnn.evaluation.report import Report
 from micnn.ui.charts import NEUTRAL, OTHER, PROTEST, show_chart
 from micnn.ui.fold_figures import MARGIN
+from micnn.ui.painting import let_paint
 from micnn.ui.report import ShownReport
 
 _EDGES = np.linspace(0, 1, 21)
@@ -104,6 +105,7 @@ def show_threshold(labels: np.ndarray, probabilities: np.ndarray, positive: str)
         f"**{counts.found:,}** of the {counts.found + counts.missed:,} {positive} articles.",
         anchors=False,
     )
+    let_paint()
     show_chart(
         _confusion_figure(counts, positive),
         [{"threshold": threshold, **counts._asdict(), **scores}],

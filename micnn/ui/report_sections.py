@@ -7,9 +7,10 @@ from micnn.evaluation.catalogue import CHOOSERS, METHODS
 from micnn.evaluation.summaries import MEASURES
 from micnn.languages import LANGUAGES
 from micnn.ui.charts import download_csv, show_chart
-from micnn.ui.cross_validation import DOTS, choose_measure, show_scores, show_table
+from micnn.ui.cross_validation import DOTS, choose_measure, show_cells, show_scores, show_table
 from micnn.ui.fold_figures import fold_dots, held_out_figure
 from micnn.ui.literal import literal
+from micnn.ui.painting import let_paint
 from micnn.ui.report import ShownReport, show_missing
 
 _PICKS = {"first_pick": "The first pick", "any_pick": "At least one pick", "all_picks": "Share of picks"}
@@ -30,6 +31,7 @@ _TABLE_5_ROWS = 15
 def _show_picks(shown: ShownReport) -> None:
     picks, measure = shown.report.picks, choose_measure(_PICKS, "pick_measure")
     st.markdown(f"{_PICKS[measure]}: how often is it a sentence that was marked as reporting the event?")
+    let_paint()
     panels = {
         f"{name} ({round(rows.articles.mean()):,} articles a fold)": rows.set_index(["chooser", "fold"])[measure]
         for name, rows in picks.groupby("set", sort=False)
@@ -108,6 +110,7 @@ def show_coding(shown: ShownReport) -> None:
 def _show_held_out_chart(scores: pd.DataFrame, names: dict[str, str], measures: dict[str, str]) -> None:
     measure = choose_measure({key: title for key, title in measures.items() if "f1_" not in key}, "held_out_measure")
     st.markdown(f"{measures[measure]} on each set. {'Lower' if 'error' in measure else 'Higher'} is better.")
+    let_paint()
     reading = "A bar is missing where the set has no such labels, or the method gives no such answer."
     show_chart(held_out_figure(scores, names, measure), scores, reading, "held-out")
 
@@ -133,7 +136,7 @@ def show_held_out(shown: ShownReport) -> None:
         with columns[place % 2]:
             st.subheader(literal(str(name)), anchor=False)
             st.caption(shown.about_set(str(name)))
-            st.table(table.map(lambda value: "" if pd.isna(value) else f"{value:.3f}"), border="horizontal")
+            show_cells(table.map(lambda value: "" if pd.isna(value) else f"{value:.3f}").reset_index(names="Measure"))
     with st.container(horizontal=True, wrap=False):
         st.caption(
             "*Calibration error* is the mean gap between a probability and how often it comes true. *Best sentence* "
