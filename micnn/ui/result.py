@@ -1,6 +1,5 @@
 """Everything on the Analyze page that depends on the pasted article, sent in the order in which it is wanted."""
 
-import time
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -11,6 +10,7 @@ from micnn.records import Analysis, Article
 from micnn.ui.article import show_article, show_event_card, show_verdict
 from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
+from micnn.ui.painting import let_paint
 from micnn.ui.paste import RESULT, ask_for_settings, chosen_settings, pasted_article
 from micnn.ui.reading import Reading, reading_of
 from micnn.ui.resources import current_analyzer
@@ -20,8 +20,6 @@ from micnn.ui.takeaway import offer_to_keep, show_summary, show_tuples
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
 
-# A pause in which the highlights are sent and painted, before spaCy keeps the server busy and plotly the browser.
-_PAINT_SECONDS = 0.1
 _PATIENCE_SECONDS = 0.3
 _EVERY_SENTENCE = "every_sentence"
 
@@ -69,7 +67,7 @@ def _show_analysis(article: Article, beside: "DeltaGenerator", below: "DeltaGene
     show_verdict(analysis, shared.model, threshold)
     places = st.empty(), st.empty()
     _show_reading(reading, analysis, *places)
-    time.sleep(_PAINT_SECONDS)
+    let_paint()
 
     is_complete = reading.catch_up(st.session_state.get(_EVERY_SENTENCE, False), _PATIENCE_SECONDS)
     progress, analysis = None if is_complete else reading.progress, reading.analysis(threshold, highlight)

@@ -30,7 +30,9 @@ def _tuple_table(analysis: Analysis) -> list[dict[str, object]]:
 def show_tuples(analysis: Analysis) -> None:
     if analysis.get("tuples"):
         st.html(tuples_html(analysis))
-        download_csv(partial(_tuple_table, analysis), "tuples")
+        with st.container(horizontal=True, wrap=False):
+            st.caption("Square brackets hold a word that the sentence leaves out. Click a sentence to go to it.")
+            download_csv(partial(_tuple_table, analysis), "tuples")
     elif "tuples" in analysis:
         st.caption("None found." if analysis["is_protest"] else "None: only a protest article has key sentences.")
 
