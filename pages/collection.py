@@ -5,6 +5,7 @@ import streamlit as st
 from micnn.ui import collection_actions as actions
 from micnn.ui.collection_charts import show_histogram, show_timeline
 from micnn.ui.collections import pick_collection
+from micnn.ui.entry import let_paint
 from micnn.ui.errors import errors_shown
 from micnn.ui.filters import choose_filter
 from micnn.ui.listing import show_count, show_table
@@ -27,6 +28,7 @@ def browse() -> None:
     index = load_index(collection)
     positions = index.select(chosen)
     show_count(index, positions, chosen)
+    let_paint()
     with buttons:
         actions.show_buttons(collection, chosen, has_articles=len(positions) > 0)
     if len(positions):

@@ -9,7 +9,7 @@ from micnn.io.export.event_row import model_values
 from micnn.ui import review
 from micnn.ui.article import show_article
 from micnn.ui.collections import pick_collection
-from micnn.ui.entry import counted, show_heading, show_other_reports
+from micnn.ui.entry import counted, let_paint, show_heading, show_other_reports
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_analyzer
 from micnn.workspace import Filter, load_index
@@ -73,6 +73,7 @@ with left, st.container(key=f"pane-article-{entry.key}", gap="xsmall"):
         st.caption("The model doubts that this reports a protest. The marks show how it would be coded if it does.")
     show_article(entry.row.article.text, analysis, keywords)
     show_other_reports(entry, index)
+let_paint()
 with right, st.container(key=f"pane-form-{entry.key}", gap="xsmall"):
     sheet.show_form()
     for notice in notices:

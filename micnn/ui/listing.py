@@ -116,11 +116,10 @@ def _open_article(index: Index, key: int, chosen: Filter) -> None:
 @errors_shown()
 def show_table(index: Index, positions: np.ndarray, chosen: Filter) -> None:
     """Show one page of the articles. A click on a row opens its article."""
-    view = f"{index.collection.key}-{hash(chosen)}"
-    if st.session_state.get("listed") != view:
-        st.session_state.update({"listed": view, "listed-page": 1})
     pages = math.ceil(len(positions) / PAGE_ROWS)
-    page = st.session_state["listed-page"] = min(st.session_state.get("listed-page", 1), pages)
+    # Another filter makes another pager, which starts at the first page.
+    pager = f"page-{index.collection.key}-{hash(chosen)}-{pages}"
+    page = st.session_state.get(pager, 1)
     positions = positions[(page - 1) * PAGE_ROWS : page * PAGE_ROWS]
     # A selection is a row number, so it is read against the rows that were on screen.
     shown_before, st.session_state["listed-keys"] = st.session_state.get("listed-keys", []), index.keys[positions]
@@ -137,7 +136,7 @@ def show_table(index: Index, positions: np.ndarray, chosen: Filter) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Most likely first. Click a row to read its article.")
         if pages > 1:
-            st.pagination(pages, key="listed-page")
+            st.pagination(pages, key=pager)
     for row in [*selection["rows"], *(row for row, _ in selection["cells"])][:1]:
         if row < len(shown_before):
             _open_article(index, int(shown_before[row]), chosen)

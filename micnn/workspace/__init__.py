@@ -2,7 +2,6 @@
 
 from micnn.workspace.collection import Collection
 from micnn.workspace.corpus import decisions_corpus
-from micnn.workspace.database import data_folder
 from micnn.workspace.decisions import decide, undo
 from micnn.workspace.entries import Entry
 from micnn.workspace.importing import add_article, import_rows
@@ -15,7 +14,6 @@ __all__ = [
     "Filter",
     "Workspace",
     "add_article",
-    "data_folder",
     "decide",
     "decisions_corpus",
     "import_rows",

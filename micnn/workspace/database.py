@@ -1,24 +1,16 @@
-"""Where the workspace file is, its version, and transactions on it."""
+"""The workspace file: its version, and transactions on it."""
 
 import datetime
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-
-import platformdirs
 
 from micnn.errors import MicnnError
 
 SCHEMA_VERSION = 1
 FILE_NAME = "workspace.sqlite"
 _WAIT_SECONDS = 120
-
-
-def data_folder() -> Path:
-    """Return the folder that MICNN_HOME names, or else the user's data folder."""
-    return Path(os.environ.get("MICNN_HOME") or platformdirs.user_data_dir("micnn", appauthor=False)).expanduser()
 
 
 def now() -> str:

@@ -4,8 +4,9 @@ import sqlite3
 from pathlib import Path
 
 from micnn.errors import MicnnError
+from micnn.settings import data_folder
 from micnn.workspace.collection import Collection
-from micnn.workspace.database import FILE_NAME, data_folder, now, transaction
+from micnn.workspace.database import FILE_NAME, now, transaction
 
 MAX_NAME = 100
 

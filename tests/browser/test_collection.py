@@ -156,7 +156,10 @@ def test_analysing_again_opening_a_row_and_deleting(open_page, server, collectio
     type_in(page, "Words", "goalkeeper")
     expect(page.get_by_text("1 of 10 articles")).to_be_visible()
     settle(page)
-    page.get_by_test_id("stDataFrame").click(position={"x": 400, "y": 60})
+    # The grid misses a click from a pointer that jumps onto it.
+    page.get_by_test_id("stDataFrame").hover(position={"x": 490, "y": 60})
+    settle(page)
+    page.get_by_test_id("stDataFrame").click(position={"x": 500, "y": 60}, delay=100)
     expect(page.get_by_role("dialog").locator("article")).to_contain_text("=1+1 <b>Late goal</b> wins the **cup**")
     page.keyboard.press("Escape")
     for answer, is_kept in (("Keep it", True), ("Delete for good", False)):
