@@ -5,10 +5,10 @@ import streamlit as st
 from micnn.ui import collection_actions as actions
 from micnn.ui.collection_charts import show_histogram, show_timeline
 from micnn.ui.collections import pick_collection
-from micnn.ui.entry import let_paint
 from micnn.ui.errors import errors_shown
 from micnn.ui.filters import choose_filter
 from micnn.ui.listing import show_count, show_table
+from micnn.ui.painting import let_paint
 from micnn.workspace import load_index
 
 st.title("Collection")

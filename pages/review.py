@@ -9,8 +9,9 @@ from micnn.io.export.event_row import model_values
 from micnn.ui import review
 from micnn.ui.article import show_article
 from micnn.ui.collections import pick_collection
-from micnn.ui.entry import counted, let_paint, show_heading, show_other_reports
+from micnn.ui.entry import counted, show_heading, show_other_reports
 from micnn.ui.literal import literal
+from micnn.ui.painting import let_paint
 from micnn.ui.resources import current_analyzer
 from micnn.workspace import Filter, load_index
 from micnn.workspace.analysing import to_review

@@ -1,7 +1,5 @@
 """What the Collection and Review pages both say about one stored article."""
 
-import time
-
 import streamlit as st
 
 from micnn.highlight import percent
@@ -14,12 +12,6 @@ from micnn.workspace.index import Index
 
 _COLOURS = {PROTEST: "orange", NOT_PROTEST: "blue", UNSURE: "violet"}
 _REPORTS_LISTED = 20
-_PAINT_SECONDS = 0.04
-
-
-def let_paint() -> None:
-    """Give the browser time to paint what it has, before sending it something heavier."""
-    time.sleep(_PAINT_SECONDS)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
