@@ -28,8 +28,9 @@ class Grammar:
         inflection = known["inflection"]
         self._endings = [(form, name) for name, forms in inflection["endings"].items() for form in forms.split()]
         self._all_endings = tuple(form for form, _ in self._endings)
-        self._irregular = {form: name for name, forms in inflection["irregular"].items() for form in forms.split()}
+        self.irregular = {form: name for name, forms in inflection["irregular"].items() for form in forms.split()}
         self._clitics = inflection.get("clitics", "").split()
+        self.pronouns = frozenset(clitic.lstrip("-") for clitic in self._clitics) - self.prepositions.keys()
         self._stem_changes: dict[str, str] = inflection["stem_changes"]
         self._vowel_changes: dict[str, str] = inflection.get("vowel_changes", {})
         self._plurals: dict[str, str] = inflection["plurals"]
@@ -48,7 +49,7 @@ class Grammar:
     def _infinitives(self, word: str) -> frozenset[str]:
         """Return every infinitive that the word could be a form of. Most are not words, and so match nothing."""
         forms = {word, *(word.removesuffix(clitic) for clitic in self._clitics)}
-        found = forms | {self._irregular[form] for form in forms if form in self._irregular}
+        found = forms | {self.irregular[form] for form in forms if form in self.irregular}
         for form in forms:
             if len(form) <= _LONGEST_WORD and form.endswith(self._all_endings):
                 for ending, infinitive_ending in self._endings:

@@ -58,11 +58,10 @@ class _Sentence:
                     yield Match(phrase, *sorted((position, self.positions[noun.i]))), verb
 
     def _by_order(self) -> Iterator[tuple[Match, "Token"]]:
-        """Catch what the parser gets wrong, as it does in headlines. "The march through town" has no verb."""
+        """Catch what the parser gets wrong, as it does in headlines."""
         for match in self.matcher.find(self.words):
             verb, noun = self.tokens[match.first], self.tokens[match.last]
-            is_noun = verb.pos_ != "VERB" and any(child.dep_ == "det" for child in verb.lefts)
-            if not is_noun and not (verb.pos_ == "VERB" and noun.dep_ == "compound"):
+            if not (verb.pos_ == "VERB" and noun.dep_ == "compound"):
                 yield match, verb
 
     def matches(self) -> list[Match]:
@@ -72,7 +71,9 @@ class _Sentence:
             by_verb.setdefault(verb, set()).add(match)
         kept = []
         for verb, found in by_verb.items():
-            if not self._is_negated(verb):
+            # "The march through town" has no verb.
+            is_noun = verb.pos_ != "VERB" and any(child.dep_ == "det" for child in verb.lefts)
+            if not is_noun and not self._is_negated(verb):
                 ordered = sorted(found, key=lambda match: match.last)
                 kept += [match for match in ordered if not match.phrase.link] or ordered[:1]
         return sorted(kept, key=lambda match: (match.first, match.last))

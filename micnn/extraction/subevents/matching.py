@@ -48,7 +48,10 @@ class Matcher:
 
     def is_negated(self, words: Sequence[str], verb: int) -> bool:
         """Tell whether a negation stands just before a verb, in its clause."""
-        for position in range(verb - 1, max(verb - _NEGATOR_REACH, 0) - 1, -1):
+        reach = _NEGATOR_REACH
+        if verb and words[verb - 1] in self.grammar.alternatives and not self.negates(words, verb - 1):
+            verb, reach = verb - 1, reach + _GAP  # "Did not burn tires or block roads"
+        for position in range(verb - 1, max(verb - reach, 0) - 1, -1):
             if self.negates(words, position):
                 return True
             if self._is_boundary(words[position]) or words[position] in self.grammar.prepositions:

@@ -9,10 +9,18 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc, DocBin
 
-from micnn.text.pipelines import PIPELINES, VERSION, parse
+from micnn.text.document import Document
+from micnn.text.pipelines import ensure_pipeline, parse
 
 _SENTENCES_A_FILE = 1_000
 _ATTRIBUTES = ("LEMMA", "POS", "TAG", "MORPH", "HEAD", "DEP")
+# Shorter ones hold no conjunction of phrases; longer ones are lists of names or unpunctuated text.
+_SENTENCE_WORDS = range(3, 81)
+
+
+def parsable_sentences(document: Document) -> list[str]:
+    """Return the sentences worth parsing, with single spaces between their words."""
+    return [" ".join(words) for words in map(str.split, document.sentences) if len(words) in _SENTENCE_WORDS]
 
 
 def _read(file: Path) -> DocBin:
@@ -26,7 +34,7 @@ def _read(file: Path) -> DocBin:
 def cached_parses(sentences: Iterable[str], language: str, cache: Path) -> Iterator[Doc]:
     """Yield one parse for each distinct sentence: first those in the cache, then new ones, which join it."""
     wanted = dict.fromkeys(sentences)
-    folder = cache / f"{PIPELINES[language]}-{VERSION}"
+    folder = cache / Path(ensure_pipeline(language)).name
     folder.mkdir(parents=True, exist_ok=True)
     vocabulary = spacy.blank(language).vocab
     for file in sorted(folder.glob("*.spacy")):

@@ -30,8 +30,10 @@ class Phrase(NamedTuple):
 
 
 def infinitive_of(verb: "Token", grammar: Grammar) -> str | None:
-    """Return the pipeline's lemma, unless it cannot be this verb's infinitive."""
+    """Return the verb's infinitive, or None if the pipeline's lemma cannot be it."""
     lemma = verb.lemma_.partition(" ")[0].lower()
+    if fold(lemma) not in grammar.irregular.values():
+        lemma = grammar.irregular.get(fold(verb.text), lemma)
     is_sound = lemma.isalpha() and lemma.endswith(grammar.infinitive_endings)
     return lemma if is_sound and fold(lemma) in grammar.infinitives(fold(verb.text)) else None
 
@@ -67,14 +69,11 @@ def complements(verb: "Token", grammar: Grammar) -> "Iterator[tuple[str, Token]]
 
 
 def worded_phrases(verb: "Token", grammar: Grammar) -> list[str]:
-    """Word a verb's phrases, in three words at most: its objects or, if it has none, its first prepositional phrase."""
+    """Word a verb's phrases: its objects or, if it has none, its first prepositional phrase."""
     infinitive = infinitive_of(verb, grammar)
     found = list(complements(verb, grammar)) if infinitive else []
-    wordings = []
-    for link, noun in [(link, noun) for link, noun in found if not link] or found[:1]:
-        if noun.pos_ == "NOUN" and noun.is_alpha and len(noun) > 2:
-            before = noun.nbor(-1) if noun.i else noun
-            is_compound = before.dep_ == "compound" and before.is_alpha and before.lower_ not in grammar.prepositions
-            middle = grammar.spellings.get(link, link) or (before.lower_ if is_compound else "")
-            wordings.append(" ".join(filter(None, (infinitive, middle, noun.lower_))))
-    return wordings
+    return [
+        " ".join(filter(None, (infinitive, grammar.spellings.get(link), noun.lower_)))
+        for link, noun in [(link, noun) for link, noun in found if not link] or found[:1]
+        if noun.pos_ == "NOUN" and noun.is_alpha and len(noun) > 2
+    ]

@@ -27,8 +27,9 @@ def _poles(language: str, *names: str) -> list[Matrix]:
 
 def _between_poles(words: Sequence[str], language: str, upper: str, lower: str) -> Matrix:
     top, bottom = _poles(language, upper, lower)
-    axis = top - bottom
-    return (unit_vectors(words, language) - (top + bottom) / 2) @ axis * 2 / (axis @ axis)
+    vectors, axis = unit_vectors(words, language), top - bottom
+    # A word without a vector is mostly a name, a misprint or a wrong lemma.
+    return np.where(vectors.any(1), (vectors - (top + bottom) / 2) @ axis * 2 / (axis @ axis), np.float32(-1))
 
 
 def concreteness(wordings: Sequence[str], language: str) -> tuple[Matrix, Matrix]:
