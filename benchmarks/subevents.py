@@ -10,12 +10,14 @@ from micnn.extraction.subevents.lexicon import SHIPPED_SUBEVENTS
 from micnn.extraction.subevents.results import read_results
 
 LABELS = SHIPPED_SUBEVENTS / "concrete-labels.csv"
+# Change it whenever labels that are already here have guided a change of the method.
+SEED = 1
 app = typer.Typer(add_completion=False)
 
 
-def draw(phrases: pd.DataFrame, size: int, seed: int = 0) -> pd.DataFrame:
+def draw(phrases: pd.DataFrame, size: int) -> pd.DataFrame:
     """Draw the phrases with the lowest seeded hashes: at random, yet much the same ones from a rebuilt lexicon."""
-    names = f"{seed} " + phrases.language + " " + phrases.phrase
+    names = f"{SEED} " + phrases.language + " " + phrases.phrase
     return phrases.loc[names.map(lambda name: hashlib.sha256(name.encode()).hexdigest()).sort_values().index[:size]]
 
 

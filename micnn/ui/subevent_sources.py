@@ -104,7 +104,7 @@ def show_folder_form() -> None:
     with st.form("open", border=False):
         typed = st.text_input("Folder", placeholder="~/subevents")
         st.caption("For a large corpus, run `micnn subevents CORPUS -o FOLDER` in a terminal, then open the folder.")
-        if st.form_submit_button("Open") and typed.strip():
+        if st.form_submit_button("Open the folder") and typed.strip():
             with errors_shown():
                 folder = typed_folder(typed)
                 _read(folder)

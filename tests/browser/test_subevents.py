@@ -49,7 +49,7 @@ def test_growth_and_the_comparison_show_the_shipped_run(open_page, settle):
     expect(page.get_by_test_id("stTable")).to_contain_text(f"{SHIPPED.report['languages']['es']['sentences']:,}")
     page.get_by_role("tab", name="Do they help?").click()
     for row in SHIPPED.report["comparison"]["rows"]:
-        expect(page.get_by_test_id("stTable")).to_contain_text(f"{row['f1']:.3f}")
+        expect(page.get_by_role("tabpanel", name="Do they help?")).to_contain_text(f"{row['f1']:.3f}")
 
 
 def test_a_phrase_leads_to_the_sentences_that_hold_it(collection, open_page, settle):
@@ -74,5 +74,5 @@ def test_a_collection_is_mined_from_own_seeds_and_the_result_is_kept(collection,
     page = open_tab(open_page, settle, "Mine your own")
     for path, outcome in ((server.home, "has no subevents.json"), (folder, "3 of 3 phrases")):
         page.get_by_role("textbox", name="Folder").fill(str(path))
-        page.get_by_role("button", name="Open", exact=True).click()
+        page.get_by_role("button", name="Open the folder").click()
         expect(page.get_by_text(outcome)).to_be_visible()

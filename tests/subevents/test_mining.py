@@ -27,8 +27,8 @@ ACTS = [
     "Later they waved banners and threw some bottles at the gate.",
     "The workers waved banners, demanded justice and rejected the offer.",
     "The nurses waved banners, demanded justice and rejected a new offer.",
-    "A student climbed the fence.",
-    "Two women climbed a fence at dawn.",
+    "A student threw a brick. He climbed the fence.",
+    "Two women threw bricks at dawn. They climbed a fence.",
     "The drivers waved banners, painted the walls and broke the doors.",
 ]
 CALM = ["The cook opened the door.", "A child opened a door at noon.", "Prices rose again in the spring."]
@@ -69,7 +69,7 @@ def test_the_steps_add_pairs_and_lone_phrases_but_none_abstract_or_common_elsewh
         "smash windows": "strict",
         "burn tires": "strict",
         "throw bottles": "pairs",
-        "climb fence": "association",
+        "throw bricks": "association",
     }
     assert mined.phrases["count"].tolist() == [7, 2, 2, 2, 2]
     assert "too few" in mined.notes()[0]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # A phrase is learned only if this many training articles hold it, and this share of them report a protest.
 _FEWEST_ARTICLES = 2
-_RELEVANCE = 0.6
+_RELEVANCE, _EVENT_RELEVANCE = 0.6, 0.75
 _ROUNDS = 4
 
 Clause = tuple[str, str, str]
@@ -47,12 +47,12 @@ def _clauses(doc: "Doc", language: str) -> Iterator[Clause]:
                 yield from product([agent], purposes or [""], _wordings(verb, language))
 
 
-def _relevant(found: Iterable[set[Hashable]], labels: Sequence[int]) -> set[Hashable]:
+def _relevant(found: Iterable[set[Hashable]], labels: Sequence[int], share: float = _RELEVANCE) -> set[Hashable]:
     articles, protests = Counter[Hashable](), Counter[Hashable]()
     for keys, label in zip(found, labels, strict=True):
         articles.update(keys)
         protests.update(keys if label else ())
-    return {key for key, count in articles.items() if count >= _FEWEST_ARTICLES and protests[key] >= _RELEVANCE * count}
+    return {key for key, count in articles.items() if count >= _FEWEST_ARTICLES and protests[key] >= share * count}
 
 
 def learn_dictionaries(
@@ -78,7 +78,7 @@ def learn_dictionaries(
     relevant = (
         _relevant((set(map(grammar.noun_stem, words)) for words in texts), labels),
         _relevant(({match.phrase for match in purposes(words)} for words in texts), labels),
-        _relevant(({match.phrase for match in events(words)} for words in texts), labels),
+        _relevant(({match.phrase for match in events(words)} for words in texts), labels, _EVENT_RELEVANCE),
     )
 
     def key(facet: int, wording: str) -> Hashable:

@@ -1,5 +1,6 @@
 """Mine subevent phrases: the paper's two phases, then three steps that get more out of a small corpus."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from pathlib import Path
@@ -26,9 +27,10 @@ from micnn.text.tokens import words_of
 Progress = Callable[[float, str], object]
 
 _LIST, _PAIR, _ALONE = 3, 2, 1
-# A phrase that stands alone has no conjunction to vouch for it, so more is asked of it.
+# A phrase that stands alone has no conjunction to vouch for it, so more is asked of it, and its verb must be in
+# a second phrase, which that of a figure of speech seldom is.
 _IN_CONJUNCTION = Merit(concreteness=0.2, association=2.0)
-_STANDING_ALONE = Merit(concreteness=0.25, association=3.0)
+_STANDING_ALONE = Merit(concreteness=0.25, association=4.0)
 _PARSING_SHARE = 0.8
 
 
@@ -79,8 +81,10 @@ def _mine_part(part: _Part, cache: Path, progress: Progress) -> tuple[list[Any],
     merits = concrete_phrases(candidates, part.chosen, part.others, language)
     step_of, steps = dict.fromkeys(seeds, "seed"), []
 
-    def take(step: str, found: set[Phrase], least: Merit) -> None:
+    def take(step: str, found: set[Phrase], least: Merit, phrases_a_verb: int = 1) -> None:
         new = _passing(found, merits, least) - step_of.keys()
+        uses = Counter(phrase.verb for phrase in new | step_of.keys())
+        new = {phrase for phrase in new if uses[phrase.verb] >= phrases_a_verb}
         step_of.update(dict.fromkeys(new, step))
         steps.append({"step": step, "candidates": len(found), "added": len(new), "total": len(step_of)})
 
@@ -94,7 +98,7 @@ def _mine_part(part: _Part, cache: Path, progress: Progress) -> tuple[list[Any],
     take("feedback", candidates.repeated(first.positive | second.positive, _PAIR), _IN_CONJUNCTION)
     # Without other articles to compare with, only the sentences like the seeds' can vouch for a lone phrase.
     searched = np.ones(len(observations), bool) if part.others else first.positive | second.positive
-    take("association", candidates.repeated(searched, _ALONE), _STANDING_ALONE)
+    take("association", candidates.repeated(searched, _ALONE), _STANDING_ALONE, phrases_a_verb=2)
 
     def row(phrase: Phrase) -> tuple[str, str, int]:
         return language, candidates.wordings[phrase], candidates.counts[phrase]
