@@ -35,6 +35,9 @@ show_histograms(rows, shown.positive)
 left, right = st.columns(2, gap="large")
 with left:
     st.subheader("Choose a threshold", anchor=False)
+    if not source.is_held_out:
+        used = shown.report.metrics.threshold[shown.report.metrics.method == source.name]
+        st.caption(f"On the Evaluation page, each fold chose its own: from {used.min():.2f} to {used.max():.2f}.")
     show_threshold(rows.label.to_numpy(), rows.probability.to_numpy(), shown.positive)
 with right:
     st.subheader("Do the probabilities come true?", anchor=False)

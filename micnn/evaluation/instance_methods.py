@@ -13,7 +13,7 @@ from micnn.evaluation.networks import SoftmaxCNN
 from micnn.model.loss import manifold_loss
 from micnn.model.packing import Segments
 
-_MI_SVM_COSTS = (0.001, 0.01, 0.1)
+_MI_SVM_COSTS = (0.0001, 0.001, 0.01, 0.1)
 _MI_SVM_ROUNDS, _MI_SVM_ITERATIONS = 8, 25
 _GICF_LAMBDAS = (0.01, 0.1, 1.0)
 _GICF_STEPS, _GICF_BATCH, _GICF_RATE = 600, 20, 0.05

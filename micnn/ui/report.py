@@ -80,7 +80,8 @@ def show_corpus(shown: ShownReport) -> None:
     if shown.is_shipped:
         origin = (
             f"The training corpus has {counts}. **It is model-labelled**: scores show agreement with a language "
-            "model, not with people. It was picked for its protest words, so it is harder than ordinary news."
+            "model, not with people. It was picked for its protest words, so it is harder than ordinary news. "
+            "**These are the paper's methods, not the shipped model**, which learned from more."
         )
     else:
         origin = f"Your report on **{literal(about['corpus'])}**: {counts}."
