@@ -32,7 +32,10 @@ class NetworkConfig:
 
 @dataclass(frozen=True)
 class TrainingConfig:
-    """The defaults are the paper's. Its limits on words and sentences apply to training only."""
+    """The defaults are the paper's. Its limits on words and sentences apply to training only.
+
+    `embedding_rate` is the share of the learning rate that the embeddings get.
+    """
 
     batch_size: int = 50
     max_words: int = 70
@@ -47,6 +50,8 @@ class TrainingConfig:
     # What follows is not in the paper.
     sentence_weight: float = 0.0
     unknown_word_rate: float = 0.0
+    embedding_rate: float = 1.0
+    half_precision: bool = False
     decay: bool = False
     calibrate: bool = False
 

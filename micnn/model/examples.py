@@ -59,7 +59,7 @@ def key_targets(corpus: pd.DataFrame, documents: Sequence[Document]) -> list[np.
     return [
         np.array(mostly_inside(document.spans, spans), np.float32)  # type: ignore[arg-type]
         if isinstance(spans, list | np.ndarray) and len(spans)
-        else np.full(len(document.spans), np.nan if label else 0.0, np.float32)
+        else np.full(len(document.spans), 0.0 if label == 0 else np.nan, np.float32)
         for document, label, spans in zip(documents, corpus.label, marked, strict=True)
     ]
 

@@ -16,6 +16,7 @@ from micnn.model.examples import Examples
 from micnn.model.network import MICNN, Scores
 from micnn.model.optimizers import make_optimizers
 from micnn.model.packing import Packed
+from micnn.model.precision import in_half_precision
 
 # Called with the share of the work that is done and a line about it.
 Progress = Callable[[float, str], None]
@@ -59,13 +60,12 @@ def fit(
     loss: Loss,
     progress: Progress = quietly,
     batches: Callable[[Examples, TrainingConfig], Iterator[Examples]] = shuffled_batches,
-    optimize: Callable[[nn.Module, TrainingConfig], list[torch.optim.Optimizer]] = make_optimizers,
 ) -> dict[str, float]:
     """Train a network that returns Scores, and keep the epoch with the best average precision on `validation`."""
     settings, device = config.training, best_device()
     network.to(device)
     training = training.to(device)
-    optimizers = optimize(network, settings)
+    optimizers = make_optimizers(network, settings)
     steps, step = settings.epochs * math.ceil(len(training) / settings.batch_size), 0
     schedules = [
         LambdaLR(optimizer, lambda at: min((at + 1) / (_WARM_UP * steps), 1 - at / steps) if settings.decay else 1)
@@ -76,7 +76,9 @@ def fit(
         network.train()
         for batch in batches(training, settings):
             network.zero_grad()
-            loss(network(batch.packed), batch, config).backward()
+            with in_half_precision(device, settings.half_precision):
+                scores = network(batch.packed)
+            loss(scores, batch, config).backward()
             for optimizer, schedule in zip(optimizers, schedules, strict=True):
                 optimizer.step()
                 schedule.step()

@@ -16,7 +16,7 @@ POSITIVE_ABOVE = 0.6
 
 def bag_loss(article_logits: Tensor, labels: Tensor) -> Tensor:
     """Cross-entropy. The paper prints it with its terms swapped and no minus sign."""
-    return binary_cross_entropy_with_logits(article_logits, labels)
+    return _sum_where_known(article_logits, labels) / len(labels)
 
 
 def ratio_loss(logits: Tensor, articles: Segments, labels: Tensor, key_share: float) -> Tensor:

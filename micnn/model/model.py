@@ -11,6 +11,7 @@ from micnn.batches import batched_by_size
 from micnn.model.coder import Coder, weighted_counts
 from micnn.model.network import MICNN
 from micnn.model.packing import Packed, pack
+from micnn.model.precision import in_half_precision
 from micnn.text.document import Document
 from micnn.text.tokens import Vocabulary
 
@@ -57,18 +58,22 @@ class Model:
 
     @torch.inference_mode()
     def _predict(self, packed: Packed) -> list[Prediction]:
-        scores = self.network(packed)
+        network, articles = self.network, packed.articles
+        # Nearly all the arithmetic is in the word convolutions; the few steps after them keep full precision.
+        with in_half_precision(packed.tokens.device):
+            local = network.encoder.local(packed)
+        scores = network.judge(network.in_context(local.float(), articles), articles)
         logits = (scores.article, scores.article if scores.planned is None else scores.planned, scores.sentence)
         article, planned, sentence = (
             (logit * slope + offset).sigmoid()
-            for logit, (slope, offset) in zip(logits, self.network.calibration.tolist(), strict=True)
+            for logit, (slope, offset) in zip(logits, network.calibration.tolist(), strict=True)
         )
         counts = weighted_counts(packed, sentence, self.vocabulary.rows)
         classes = {
             name: [dict(zip(coder.support, row, strict=True)) for row in _rounded(coder.probabilities(counts))]
             for name, coder in self.coders.items()
         }
-        sentences, starts = _rounded(sentence), [*packed.articles.starts.tolist(), len(sentence)]
+        sentences, starts = _rounded(sentence), [*articles.starts.tolist(), len(sentence)]
         return [
             Prediction(
                 probability,

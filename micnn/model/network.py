@@ -110,12 +110,12 @@ class MICNN(nn.Module):
         # Slope and offset of the article, planned and sentence logits.
         self.register_buffer("calibration", torch.tensor([[1.0, 0.0]] * 3))
 
-    def sentence_vectors(self, batch: Packed) -> Tensor:
-        local = self.encoder.local(batch)
+    def in_context(self, local: Tensor, articles: Segments) -> Tensor:
+        """Join each sentence's local vector to its article's context."""
         if not self.config.context:
             return self.sentence_dropout(local)
-        neighbours, context = self.encoder.context(local, batch.articles)
-        parts = [local, context.index_select(0, batch.articles.owner)]
+        neighbours, context = self.encoder.context(local, articles)
+        parts = [local, context.index_select(0, articles.owner)]
         if self.config.hidden:
             return self.hidden(self.sentence_dropout(torch.cat([*parts, neighbours], 1)))
         return self.sentence_dropout(torch.cat(parts, 1))
@@ -140,4 +140,4 @@ class MICNN(nn.Module):
         return Scores(self._mean_of_key_sentences(logits, articles), None, logits, vectors)
 
     def forward(self, batch: Packed) -> Scores:
-        return self.judge(self.sentence_vectors(batch), batch.articles)
+        return self.judge(self.in_context(self.encoder.local(batch), batch.articles), batch.articles)

@@ -40,7 +40,7 @@ def make_optimizers(network: nn.Module, config: TrainingConfig) -> list[Optimize
     """Return one optimiser for the embedding table and one for all other weights."""
     (table,) = (weight for name, weight in network.named_parameters() if name.endswith("embedding.weight"))
     others = [weight for weight in network.parameters() if weight is not table]
-    rate = config.learning_rate
+    rate, table_rate = config.learning_rate, config.learning_rate * config.embedding_rate
     if config.optimizer == "adadelta":
-        return [SparseAdadelta(table, rate), torch.optim.Adadelta(others, rate, RHO, EPSILON)]
-    return [torch.optim.SparseAdam([table], rate), torch.optim.AdamW(others, rate, weight_decay=0.05)]
+        return [SparseAdadelta(table, table_rate), torch.optim.Adadelta(others, rate, RHO, EPSILON)]
+    return [torch.optim.SparseAdam([table], table_rate), torch.optim.AdamW(others, rate, weight_decay=0.05)]

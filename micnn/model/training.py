@@ -28,10 +28,12 @@ _HIGHLIGHT = 0.4
 
 def check_classes(corpus: pd.DataFrame, fewest: int = FEWEST_PER_CLASS) -> None:
     """Refuse a corpus in which either label is missing or too rare to learn from."""
-    yes = int(corpus.label.sum())
-    if min(yes, len(corpus) - yes) < fewest:
+    stories = corpus.drop_duplicates(["group", "label"]) if "group" in corpus else corpus
+    yes = int(stories.label.sum())
+    if min(yes, len(stories) - yes) < fewest:
+        copies = " (copies of one story count once)" if len(stories) < len(corpus) else ""
         raise MicnnError(
-            f"There are {yes} articles labelled yes and {len(corpus) - yes} labelled no; "
+            f"There are {yes} articles labelled yes and {len(stories) - yes} labelled no{copies}; "
             f"at least {fewest} of each are needed. Label more articles."
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 from micnn.errors import ArticleError
 from micnn.languages import LANGUAGES
 
-_SAMPLE = 120
+_SAMPLE = 50
 _SURE = 0.8
 # A headline gives little to go on, so another language must win clearly before the text is refused.
 _FOREIGN_ODDS = 4.0
@@ -22,8 +22,9 @@ def _detector() -> Any:
 
 
 def _scores(text: str, pieces: int) -> dict[str, float]:
-    step = max(_SAMPLE, len(text) // pieces)
-    sample = " ".join(text[start : start + _SAMPLE] for start in range(0, len(text), step))
+    step = max(_SAMPLE, -(-len(text) // pieces))
+    pieces_of_text = (text[start : start + _SAMPLE] for start in range(0, len(text), step))
+    sample = text if step == _SAMPLE else " ".join(pieces_of_text)
     clean = " ".join(sample.lower().split()).encode(errors="ignore").decode()
     return {guess["lang"]: guess["score"] for guess in _detector().detect(clean, k=5)}
 
@@ -31,7 +32,7 @@ def _scores(text: str, pieces: int) -> dict[str, float]:
 def detect_language(text: str) -> str:
     """Return the code of the text's language, or raise ArticleError if it is not one that micnn reads."""
     scores = _scores(text, pieces=2)
-    if max(scores.values()) < _SURE:
+    if max(scores.get(code, 0.0) for code in LANGUAGES) < _SURE:
         scores = _scores(text, pieces=12)
     likeliest = max(scores, key=scores.__getitem__)
     supported = max(LANGUAGES, key=lambda code: scores.get(code, 0.0))

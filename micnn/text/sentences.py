@@ -100,7 +100,7 @@ class _Splitter:
             return False
         if word.isdigit():
             return len(word) > 2 or stop - start > len(word)  # "1." numbers a list
-        if len(word) == 1 and word.isalpha() or word in rules.abbreviations or _ACRONYM.fullmatch(word):
+        if (len(word) == 1 and word.isalpha()) or word in rules.abbreviations or _ACRONYM.fullmatch(word):
             return fold(following) in rules.openers or text[resume] in "¿¡"
         return True
 

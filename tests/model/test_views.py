@@ -1,0 +1,22 @@
+import pytest
+import torch
+
+from micnn.model.config import STANDARD
+from micnn.model.examples import Examples
+from micnn.model.packing import Packed, Segments
+from micnn.teacher.views import Views
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_view_is_labelled_a_protest_exactly_when_it_holds_a_key_sentence(seed):
+    torch.manual_seed(seed)
+    articles = Segments(torch.randint(1, 30, (200,)))
+    count = len(articles.owner)
+    key = (torch.rand(count) < 0.04).float()
+    packed = Packed(torch.ones(count, 3, dtype=torch.int32), Segments(torch.ones(count, dtype=torch.long)), articles)
+    examples = Examples(packed, (articles.sum(key) > 0).float(), torch.zeros(200), key)
+    batches = list(Views(torch.rand(count) < 0.1)(examples, STANDARD.training))
+    labels = torch.cat([batch.label for batch in batches])
+    holds_key = torch.cat([batch.packed.articles.sum(batch.key) > 0 for batch in batches])
+    assert torch.equal(labels == 1, holds_key)
+    assert (~labels.isnan()).sum() > len(examples)
