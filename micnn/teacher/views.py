@@ -1,0 +1,72 @@
+"""What a network sees of the corpus in training: thinned articles, some among unrelated news, and short excerpts."""
+
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor
+
+from micnn.model.config import TrainingConfig
+from micnn.model.examples import Examples
+from micnn.model.packing import Segments
+
+_LEAD = 3
+# Most sentences teach nothing; keeping this share of them makes an epoch three times as quick.
+_PLAIN_SHARE = 0.15
+# The chance of unrelated news before an article, and of each of three pieces after it, in the tenth that gets any.
+_PADDED_SHARE, _PIECE_CHANCES = 0.1, (0.3, 1.0, 1.0, 0.7, 0.7)
+_EXCERPTS_PER_ARTICLE = 0.5
+_HEADLINE_SHARE = 0.4
+
+
+class Views:
+    """`has_protest_word` marks sentences of the examples that the views will be drawn from."""
+
+    def __init__(self, has_protest_word: Tensor) -> None:
+        self.has_protest_word = has_protest_word
+
+    def __call__(self, examples: Examples, config: TrainingConfig) -> Iterator[Examples]:
+        articles, device = examples.packed.articles, examples.label.device
+        with device:
+            is_telling = self.has_protest_word.to(device) | (examples.key == 1)
+            is_kept = is_telling | (articles.position < _LEAD) | (torch.rand(len(is_telling)) < _PLAIN_SHARE)
+            anchors = (is_telling | (articles.position == 0)).nonzero()[:, 0]
+            unrelated = ((examples.label == 0) & (examples.planned == 0)).nonzero()[:, 0]
+            order = torch.randperm(len(examples))
+        for chosen in order.split(config.batch_size):
+            with device:
+                whole = _whole(examples, chosen, unrelated, is_kept)
+                drawn = anchors[torch.randint(len(anchors), (round(len(chosen) * _EXCERPTS_PER_ARTICLE) + 1,))]
+                excerpts = _excerpts(examples, drawn)
+            lengths, rows, label, planned = map(torch.cat, zip(whole, excerpts, strict=True))
+            packed = examples.packed.regroup(Segments(lengths), rows, config.max_words)
+            yield Examples(packed, label, planned, examples.key[rows]).forget_words(config.unknown_word_rate)
+
+
+def _whole(examples: Examples, chosen: Tensor, unrelated: Tensor, is_kept: Tensor) -> tuple[Tensor, ...]:
+    """Return lengths, sentences, labels and planned labels. No amount of unrelated news may hide a protest."""
+    pieces = unrelated[torch.randint(len(unrelated), (len(chosen), len(_PIECE_CHANCES)))]
+    is_used = (torch.rand(len(chosen), 1) < _PADDED_SHARE) & (torch.rand(pieces.shape) < torch.tensor(_PIECE_CHANCES))
+    # Sentences count as unmarked by an article's first one, so an unmarked article must come first.
+    is_used[:, 0] &= ~examples.key[examples.packed.articles.starts[chosen]].isnan()
+    pieces[:, 1], is_used[:, 1] = chosen, True
+    parts, rows = examples.packed.articles.select(pieces[is_used])
+    lengths = Segments(is_used.sum(1)).sum(parts.sum(is_kept[rows].long()))
+    return lengths, rows[is_kept[rows]], examples.label[chosen], examples.planned[chosen]
+
+
+def _excerpts(examples: Examples, anchors: Tensor) -> tuple[Tensor, ...]:
+    """Take a few sentences around each anchor, some under their headline, so that a bare headline can be judged."""
+    articles = examples.packed.articles
+    owner = articles.owner[anchors]
+    first = articles.starts[owner]
+    before, after = torch.empty(2, len(anchors)).geometric_(0.5).long() - 1
+    start, end = first.maximum(anchors - before), (first + articles.lengths[owner]).minimum(anchors + after + 1)
+    has_headline = (start > first) & (torch.rand(len(anchors)) < _HEADLINE_SHARE)
+    runs = Segments(end - start + has_headline)
+    rows = (start - has_headline.long())[runs.owner] + runs.position
+    rows[runs.starts[has_headline]] = first[has_headline]
+    # An excerpt of a protest article that holds no key sentence may or may not report the protest.
+    has_key, is_negative = runs.sum(examples.key[rows]) > 0, examples.label[owner] == 0
+    label = has_key.float().where(has_key | is_negative, torch.nan)
+    planned = (label * 0).where(examples.planned[owner] == 0, torch.nan)
+    return runs.lengths, rows, label, planned
