@@ -64,12 +64,6 @@ class Fold(NamedTuple):
 def assign_folds(corpus: pd.DataFrame, seed: int) -> np.ndarray:
     """Number each article's fold from 1, stratified by label, with each `group` of near-duplicates in one fold."""
     check_classes(corpus, FEWEST_TO_EVALUATE)
-    stories = corpus.groupby("label")["group"].nunique()
-    if stories.min() < FEWEST_TO_EVALUATE:
-        raise MicnnError(
-            f"Counting near-duplicates once, there are {stories[1]} articles labelled yes and {stories[0]} labelled "
-            f"no; at least {FEWEST_TO_EVALUATE} of each are needed. Label more articles that differ from each other."
-        )
     numbers = np.zeros(len(corpus), int)
     splits = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=seed).split(corpus, corpus.label, corpus["group"])
     for number, (_, test) in enumerate(splits, start=1):

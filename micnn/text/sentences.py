@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 from micnn.languages import facts
 from micnn.text.folding import fold
@@ -48,10 +49,12 @@ class _Splitter:
         self.rules = _rules(language)
 
     @cached_property
+from itertools import pairwise
     def has_capitals(self) -> bool:
         return not self.text.islower()
 
     @cached_property
+from itertools import pairwise
     def wrap_width(self) -> int | None:
         """The width at which lines were broken mid-sentence, if they were."""
         lines = [line for line in map(str.strip, self.text.splitlines()) if line]
@@ -60,7 +63,7 @@ class _Splitter:
             return None
         unfinished = [
             (line, following)
-            for line, following in zip(lines, lines[1:], strict=False)
+            for line, following in pairwise(lines)
             if len(line) >= _FULL_LINE * width and line.rstrip(_CLOSERS)[-1:] not in ".!?…"
         ]
         # A list of headlines also has lines of one length, but none that plainly runs on.

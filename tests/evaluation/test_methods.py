@@ -27,7 +27,7 @@ def test_methods_see_article_labels_only_and_none_of_the_test_fold(corpus):
 def test_too_few_articles_or_stories_are_refused(corpus):
     with pytest.raises(MicnnError, match=r"8 articles labelled yes .* at least 15"):
         assign_folds(corpus[:20], 0)
-    with pytest.raises(MicnnError, match="near-duplicates once, there are 4 articles labelled yes"):
+    with pytest.raises(MicnnError, match=r"4 articles labelled yes .*copies of one story count once"):
         assign_folds(corpus.assign(group=corpus.index % 10), 0)
 
 

@@ -88,7 +88,7 @@ def test_too_few_of_a_label_are_refused():
 
 
 def test_copies_of_one_story_count_once():
-    with pytest.raises(MicnnError, match="2 articles labelled yes and 2 labelled no .copies"):
+    with pytest.raises(MicnnError, match=r"2 articles labelled yes and 2 labelled no \(copies"):
         train_model(corpus().assign(group=[0, 1, 2, 3] * 30), TINY_STANDARD, start=vectors())
 
 
