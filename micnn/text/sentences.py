@@ -49,12 +49,10 @@ class _Splitter:
         self.rules = _rules(language)
 
     @cached_property
-from itertools import pairwise
     def has_capitals(self) -> bool:
         return not self.text.islower()
 
     @cached_property
-from itertools import pairwise
     def wrap_width(self) -> int | None:
         """The width at which lines were broken mid-sentence, if they were."""
         lines = [line for line in map(str.strip, self.text.splitlines()) if line]
