@@ -30,9 +30,9 @@ def score_labelled(articles: Sequence[Labelled]) -> Scores:
             extracted, values = _extracted(analysis, role, heads), labelled.words(role)
             labelled_heads = [set().union(*map(heads, spans)) for spans in labelled.values[role]]
             scores[role, "all"].add(extracted, values)
-            scores[role, language].add(extracted, values)
             scores[role, "strict"].add(extracted, labelled_heads)
             scores[role, "verdict given"].add(_extracted(as_protest, role, heads), values)
+            scores[role, language].add(extracted, values)
     return scores
 
 
