@@ -18,7 +18,7 @@ if not names:
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    source = st.selectbox("Method", names, format_func=names.get, width=300)
+    source = st.selectbox("Method", names, format_func=names.__getitem__, width=300)
     present = shown.made(probabilities_of, source, None).language.unique()
     languages = ["", *(code for code in LANGUAGES if code in present)]
     language = st.selectbox("Language", languages, format_func=lambda code: LANGUAGES.get(code, "All"), width=200)

@@ -15,8 +15,8 @@ from micnn.model.precision import in_half_precision
 from micnn.text.document import Document
 from micnn.text.tokens import Vocabulary
 
-# Batches this small stay in the processor's cache.
-BATCH_CHARACTERS = 40_000
+# Smaller batches make threads wait on each other more; larger ones gain little.
+BATCH_CHARACTERS = 120_000
 
 
 class Prediction(NamedTuple):

@@ -67,7 +67,9 @@ def _passing(phrases: set[Phrase], merits: Mapping[Phrase, Merit], least: Merit)
     return {
         phrase
         for phrase in phrases & merits.keys()
-        if all(value is None or value >= bound for value, bound in zip(merits[phrase], least, strict=True))
+        if all(
+            value is None or bound is None or value >= bound for value, bound in zip(merits[phrase], least, strict=True)
+        )
     }
 
 
