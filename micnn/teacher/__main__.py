@@ -27,7 +27,7 @@ def model(
     """Build the shipped model."""
     check_destination(output)
     with progress_bar() as progress:
-        save_model(Recipe(corpus, work, progress).student(), output)
+        save_model(Recipe(corpus, work, progress).finished(), output)
 
 
 @app.command()

@@ -46,6 +46,7 @@ STUDENT = Config(
     replace(TEACHER.network, word_dropout=0.1, sentence_dropout=0.1),
     replace(TEACHER.training, batch_size=96, learning_rate=1.5e-3, embedding_rate=0.3, epochs=3),
 )
+FINISH = Config(STUDENT.network, replace(STUDENT.training, batch_size=64, learning_rate=6e-4, epochs=1))
 _LABEL_SHARE = 0.25
 
 
@@ -71,11 +72,11 @@ class Recipe:
         self.vocabulary = Vocabulary(self.vectors.words)
         self.validation = make_examples(self.corpus.validation, self.vocabulary)
 
-    def _trainer(self, table: pd.DataFrame) -> Callable[[Model, Config, Loss, str], None]:
+    def _trainer(self, table: pd.DataFrame, thinned: bool = True) -> Callable[[Model, Config, Loss, str], None]:
         documents = documents_of(table)
         examples = labelled_examples(table, documents, pack(documents, self.vocabulary))
         has_word = [count_protest_words(text, one.language) > 0 for one in documents for text in one.sentences]
-        views = Views(torch.tensor(has_word))
+        views = Views(torch.tensor(has_word), thinned)
 
         def train(model: Model, config: Config, loss: Loss, name: str) -> None:
             def progress(share: float, message: str) -> None:
@@ -99,12 +100,21 @@ class Recipe:
 
     def student(self) -> Model:
         """Go on from the first teacher, learning from all of them over labelled and unlabelled news."""
-        corpus, teachers = self.corpus, [teacher.to(best_device()) for teacher in self.teachers()]
-        torch.manual_seed(TEACHERS)
-        model = new_model(STUDENT, self.vectors)
-        model.network.load_state_dict(teachers[0].state_dict())
-        train = self._trainer(pd.concat([corpus.labelled, corpus.unlabelled], ignore_index=True))
-        train(model, STUDENT, partial(distilled_loss, teachers), "Student")
+        if not (folder := self.work / "student").exists():
+            teachers = [teacher.to(best_device()) for teacher in self.teachers()]
+            torch.manual_seed(TEACHERS)
+            model = new_model(STUDENT, self.vectors)
+            model.network.load_state_dict(teachers[0].state_dict())
+            train = self._trainer(pd.concat([self.corpus.labelled, self.corpus.unlabelled], ignore_index=True))
+            train(model, STUDENT, partial(distilled_loss, teachers), "Student")
+            save_model(model, folder)
+        return load_model(folder)
+
+    def finished(self) -> Model:
+        """Undo the bias of thinning with a last pass over whole articles, then calibrate and add the coders."""
+        model, corpus = replace(self.student(), coders={}), self.corpus
+        torch.manual_seed(TEACHERS + 1)
+        self._trainer(corpus.labelled, thinned=False)(model, FINISH, total_loss, "Whole articles")
         calibrate(model.network, self.validation)
         model.tells_planned = True
         model.coders = fit_coders(model, corpus.labelled)

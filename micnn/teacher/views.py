@@ -16,19 +16,26 @@ _PLAIN_SHARE = 0.15
 _PADDED_SHARE, _PIECE_CHANCES = 0.1, (0.3, 1.0, 1.0, 0.7, 0.7)
 _EXCERPTS_PER_ARTICLE = 0.5
 _HEADLINE_SHARE = 0.4
+# In an article on a planned protest, a protest word is likely, but not sure, to be about that one.
+_ANNOUNCES = 0.75
 
 
 class Views:
-    """`has_protest_word` marks sentences of the examples that the views will be drawn from."""
+    """`has_protest_word` marks sentences of the examples that the views will be drawn from.
 
-    def __init__(self, has_protest_word: Tensor) -> None:
-        self.has_protest_word = has_protest_word
+    Thinning keeps every key sentence, so it makes protests without a protest word seem commoner than they are.
+    """
+
+    def __init__(self, has_protest_word: Tensor, thinned: bool = True) -> None:
+        self.has_protest_word, self.thinned = has_protest_word, thinned
 
     def __call__(self, examples: Examples, config: TrainingConfig) -> Iterator[Examples]:
         articles, device = examples.packed.articles, examples.label.device
         with device:
-            is_telling = self.has_protest_word.to(device) | (examples.key == 1)
-            is_kept = is_telling | (articles.position < _LEAD) | (torch.rand(len(is_telling)) < _PLAIN_SHARE)
+            has_word = self.has_protest_word.to(device)
+            is_drawn = torch.rand(len(examples.key)) < _PLAIN_SHARE
+            is_telling = has_word | (examples.key == 1 if self.thinned else is_drawn)
+            is_kept = is_telling | (articles.position < _LEAD) | is_drawn | (not self.thinned)
             anchors = (is_telling | (articles.position == 0)).nonzero()[:, 0]
             unrelated = ((examples.label == 0) & (examples.planned == 0)).nonzero()[:, 0]
             order = torch.randperm(len(examples))
@@ -36,7 +43,7 @@ class Views:
             with device:
                 whole = _whole(examples, chosen, unrelated, is_kept)
                 drawn = anchors[torch.randint(len(anchors), (round(len(chosen) * _EXCERPTS_PER_ARTICLE) + 1,))]
-                excerpts = _excerpts(examples, drawn)
+                excerpts = _excerpts(examples, drawn, has_word)
             lengths, rows, label, planned = map(torch.cat, zip(whole, excerpts, strict=True))
             packed = examples.packed.regroup(Segments(lengths), rows, config.max_words)
             yield Examples(packed, label, planned, examples.key[rows]).forget_words(config.unknown_word_rate)
@@ -54,7 +61,7 @@ def _whole(examples: Examples, chosen: Tensor, unrelated: Tensor, is_kept: Tenso
     return lengths, rows[is_kept[rows]], examples.label[chosen], examples.planned[chosen]
 
 
-def _excerpts(examples: Examples, anchors: Tensor) -> tuple[Tensor, ...]:
+def _excerpts(examples: Examples, anchors: Tensor, has_word: Tensor) -> tuple[Tensor, ...]:
     """Take a few sentences around each anchor, some under their headline, so that a bare headline can be judged."""
     articles = examples.packed.articles
     owner = articles.owner[anchors]
@@ -69,4 +76,5 @@ def _excerpts(examples: Examples, anchors: Tensor) -> tuple[Tensor, ...]:
     has_key, is_negative = runs.sum(examples.key[rows]) > 0, examples.label[owner] == 0
     label = has_key.float().where(has_key | is_negative, torch.nan)
     planned = (label * 0).where(examples.planned[owner] == 0, torch.nan)
+    planned[(examples.planned[owner] == 1) & has_word[anchors]] = _ANNOUNCES
     return runs.lengths, rows, label, planned
