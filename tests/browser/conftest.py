@@ -1,10 +1,12 @@
 """Real dashboards in a real Chromium. Without one, these tests are skipped."""
 
 import os
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks import browser as harness
@@ -48,6 +50,21 @@ def server(start_server):
 @pytest.fixture
 def settle():
     return harness.settle
+
+
+@pytest.fixture
+def choose():
+    def choose(page, label, option):
+        wanted = page.get_by_role("option", name=option, exact=True)
+        # A scroll, or a chart that arrives late, closes an open list.
+        for _ in range(5):
+            page.get_by_role("combobox", name=label).click()
+            with suppress(BrowserTimeout):
+                wanted.click(timeout=5_000)
+                return page.keyboard.press("Escape")  # A list of several choices stays open.
+        pytest.fail(f"{label} does not offer {option}")
+
+    return choose
 
 
 @pytest.fixture

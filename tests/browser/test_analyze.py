@@ -25,11 +25,6 @@ def analyze(page, text):
     page.get_by_role("button", name="Analyze", exact=True).click()
 
 
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
-
-
 def slide_to(page, label, key):
     page.get_by_role("slider", name=label).press(key)
 
@@ -118,7 +113,7 @@ def test_markup_shows_as_typed(open_page):
     assert page.get_by_test_id("stMain").locator("img, .katex, article a, article b").count() == 0
 
 
-def test_text_without_a_verdict_says_why_and_the_language_can_be_chosen(open_page):
+def test_text_without_a_verdict_says_why_and_the_language_can_be_chosen(open_page, choose):
     page = open_page()
     analyze(page, "")
     expect(page.get_by_role("alert")).to_contain_text("no text")

@@ -29,12 +29,6 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
-    page.keyboard.press("Escape")
-
-
 def type_in(page, label, text):
     page.get_by_role("textbox", name=label).fill(text)
     page.get_by_role("textbox", name=label).blur()
@@ -56,7 +50,7 @@ def decisions(collection):
     return {entry.row.article.id: entry.decision for entry in collection.entries() if entry.decision.decided_at}
 
 
-def test_upload_filter_review_restart_and_export(open_page, server, settle):
+def test_upload_filter_review_restart_and_export(open_page, server, settle, choose):
     page = open_page("import_articles")
     page.locator("input[type=file]").set_input_files(NEWS)
     type_in(page, "Name of the collection", "Marzo")
@@ -103,7 +97,7 @@ def test_upload_filter_review_restart_and_export(open_page, server, settle):
     assert [row["analyst_verdict"] for row in rows] == ["protest"] * 2 + [None] * 4 + ["not protest"] + [None] * 4
 
 
-def test_columns_can_be_chosen_and_the_order_of_dates_is_asked(open_page, server, tmp_path):
+def test_columns_can_be_chosen_and_the_order_of_dates_is_asked(open_page, server, tmp_path, choose):
     (folder := tmp_path / "abril").mkdir()
     table = "cuándo;a;b\n03/04/2024;Los vecinos marcharon ayer por el agua.;La orquesta abre su temporada.\n"
     (folder / "tabla.csv").write_text(table, encoding="cp1252")

@@ -24,16 +24,7 @@ def shipped(server):
     return read_report(SHIPPED_REPORT)
 
 
-def choose(page, label, option):
-    box = page.get_by_test_id("stSelectbox").filter(has_text=label).get_by_role("combobox")
-    # Scrolling closes an open list, so it must be over before the click.
-    box.scroll_into_view_if_needed()
-    page.wait_for_timeout(500)
-    box.click()
-    page.get_by_role("option", name=option, exact=True).click()
-
-
-def test_evaluation_shows_the_shipped_figures_and_compares_two_methods(shipped, open_page, settle):
+def test_evaluation_shows_the_shipped_figures_and_compares_two_methods(shipped, open_page, settle, choose):
     page = open_page("evaluation")
     f1 = shipped.metrics.pivot(index="fold", columns="method", values="f1")
     expect(page.get_by_text("It is model-labelled")).to_be_visible()
@@ -57,7 +48,7 @@ def test_evaluation_shows_the_shipped_figures_and_compares_two_methods(shipped, 
     expect(page.get_by_role("row").filter(has_text="Highlight F1").first).to_contain_text(f"{dev.highlight_f1:.3f}")
 
 
-def test_the_slider_updates_the_confusion_matrix_precision_and_recall(shipped, open_page, settle):
+def test_the_slider_updates_the_confusion_matrix_precision_and_recall(shipped, open_page, settle, choose):
     page = open_page("probabilities")
     choose(page, "Method", "SVM")
     expect(page.get_by_text("Figure 3: SVM")).to_be_visible()
