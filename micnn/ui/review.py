@@ -130,6 +130,9 @@ class Sheet:
 
         def save() -> None:
             typed = (st.session_state[key] or "").strip()
+            # A form that is being replaced can report its own values as changes; those are no corrections.
+            if name != "note" and typed == ((self.shown | self.entry.decision.coding)[name] or ""):
+                return
             # An emptied role says that the model's value is wrong; an emptied note says nothing.
             self._save(**{name: typed if name in ROLE_NAMES else typed or None})
 

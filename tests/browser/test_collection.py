@@ -131,6 +131,7 @@ def test_keyboard_undo_keywords_and_a_second_tab(open_page, collection, settle):
 
     page.keyboard.press("z")
     expect(page.locator("article")).to_have_text(first)
+    settle(page)
     type_in(page, "Your keywords", first.split()[0].upper())
     expect(page.locator("article .micnn-keyword").first).to_be_visible()
     settle(page)
