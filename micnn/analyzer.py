@@ -1,13 +1,12 @@
 """Articles in, analyses out: the one path that the pages, the CLI and Python share."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from micnn.batches import batched_by_size
 from micnn.codebook import CLASSES
-from micnn.errors import ArticleError, MicnnError
+from micnn.errors import ArticleError, MicnnError, to_standard_error
 from micnn.extraction.tuples import DEFAULT_STYLE, check_style
 from micnn.model.model import BATCH_CHARACTERS, Model, Prediction
 from micnn.model.storage import load_model
@@ -24,10 +23,6 @@ Result = tuple[Analysis, Article]
 
 def _size(article: Article) -> int:
     return len(article.text) if isinstance(article.text, str) else 0
-
-
-def _to_standard_error(message: str) -> None:
-    print(message, file=sys.stderr)
 
 
 def _by_language(results: Iterable[Result]) -> dict[str, list[Result]]:
@@ -54,7 +49,7 @@ class Analyzer:
         highlight: float | None = None,
         tuple_style: str = DEFAULT_STYLE,
         all_sentences: bool = False,
-        notify: Callable[[str], object] = _to_standard_error,
+        notify: Callable[[str], object] = to_standard_error,
     ) -> None:
         self.model = model if isinstance(model, Model) else load_model(model)
         self.threshold = threshold

@@ -1,4 +1,6 @@
-"""Errors whose message is meant for the user."""
+"""Errors and notices that are meant for the user."""
+
+import sys
 
 
 class MicnnError(Exception):
@@ -7,3 +9,7 @@ class MicnnError(Exception):
 
 class ArticleError(MicnnError):
     """One article cannot be analysed; the others can."""
+
+
+def to_standard_error(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -1,7 +1,6 @@
 """Read a labelled table to train or evaluate on."""
 
 import re
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from micnn.codebook import CLASSES, STATUSES
-from micnn.errors import ArticleError, MicnnError
+from micnn.errors import ArticleError, MicnnError, to_standard_error
 from micnn.io.cells import as_text, filled
 from micnn.io.columns import Columns, listed, name_key
 from micnn.io.file_reader import FileReader
@@ -25,10 +24,6 @@ _OPTIONAL = ("status", "population", "event_type", "key_sentences")
 _ROLES = ("text", "title", "id", "language", "label", *_OPTIONAL)
 _OFFSETS = re.compile(r"(?:[\d\s\[\](),;:–-]|array)*")
 _SKIPPED_SHOWN = 5
-
-
-def _to_standard_error(message: str) -> None:
-    print(message, file=sys.stderr)
 
 
 @cache
@@ -102,7 +97,7 @@ def read_corpus(
     inputs: Input | Iterable[Input],
     columns: Columns | None = None,
     language: str | None = None,
-    notify: Callable[[str], object] = _to_standard_error,
+    notify: Callable[[str], object] = to_standard_error,
 ) -> pd.DataFrame:
     """Read id, text, language, label and `group` (near-duplicates share one), and the optional columns present.
 
