@@ -109,14 +109,15 @@ class Analyzer:
                 documents[index] = read_document(article.text, article.language)
             except ArticleError as error:
                 analyses[index] = failed_analysis(article.id, str(error))
-        predictions = self.model.predict(list(documents.values()))
+        predictions = self.model.predict(list(documents.values()), self.threshold)
         for (index, document), prediction in zip(documents.items(), predictions, strict=True):
-            analyses[index] = self._decide(articles[index].id, document, prediction)
+            analyses[index] = self.decide(articles[index].id, document, prediction)
         return [(analyses[index], article) for index, article in enumerate(articles)]
 
-    def _decide(self, article_id: str | None, document: Document, prediction: Prediction) -> Analysis:
+    def decide(self, article_id: str | None, document: Document, prediction: Prediction) -> Analysis:
+        """Apply the thresholds to what the model says of a document."""
         is_protest = prediction.probability >= self.threshold
-        is_coded = is_protest or (prediction.planned or 0.0) >= THRESHOLD
+        is_coded = prediction.is_coded(self.threshold)
         key_from = min(self.highlight, self.model.lowest_key(prediction.sentences)) if is_protest else float("inf")
         populations, types = (prediction.classes.get(name, {}) if is_coded else {} for name in CLASSES)
         text = document.text

@@ -26,6 +26,7 @@ class NetworkConfig:
     # What follows is not in the paper.
     affixes: bool = False
     word_layers: int = 1
+    gated: bool = False
     positions: int = 0
     hidden: int = 0
 
@@ -43,7 +44,7 @@ class TrainingConfig:
     ratio_weight: float = 0.5
     hinge_weight: float = 0.5
     manifold_weight: float = 0.001
-    optimizer: Literal["adadelta", "adam"] = "adadelta"
+    optimizer: Literal["adadelta", "adam", "muon"] = "adadelta"
     learning_rate: float = 1.0
     epochs: int = 20
     patience: int | None = 3

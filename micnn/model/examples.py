@@ -16,23 +16,27 @@ from micnn.text.tokens import UNKNOWN, Vocabulary
 
 @dataclass(frozen=True)
 class Examples:
-    """Targets are probabilities, and NaN where unknown: `label` and `planned` for articles, `key` for sentences."""
+    """Targets are probabilities, and NaN where unknown. `key` has one for each sentence, the others for each article.
+
+    `mentions` is whether the article speaks of any protest at all, be it past or planned.
+    """
 
     packed: Packed
     label: Tensor
     planned: Tensor
+    mentions: Tensor
     key: Tensor
 
     def __len__(self) -> int:
         return len(self.label)
 
     def to(self, device: torch.device) -> "Examples":
-        return Examples(self.packed.to(device), self.label.to(device), self.planned.to(device), self.key.to(device))
+        return Examples(*(part.to(device) for part in vars(self).values()))
 
     def select(self, chosen: Tensor, max_sentences: int | None = None, max_words: int | None = None) -> "Examples":
         articles, rows = self.packed.articles.select(chosen, max_sentences)
         packed = self.packed.regroup(articles, rows, max_words)
-        return Examples(packed, self.label[chosen], self.planned[chosen], self.key[rows])
+        return Examples(packed, self.label[chosen], self.planned[chosen], self.mentions[chosen], self.key[rows])
 
     def forget_words(self, rate: float) -> "Examples":
         """Make some words unknown, so that the network learns to read stems and endings."""
@@ -64,17 +68,18 @@ def key_targets(corpus: pd.DataFrame, documents: Sequence[Document]) -> list[np.
     ]
 
 
-def planned_targets(corpus: pd.DataFrame) -> np.ndarray:
+def _has_status(corpus: pd.DataFrame, *statuses: str) -> np.ndarray:
     if "status" not in corpus:
         return np.full(len(corpus), np.nan, np.float32)
-    return np.where(corpus.status.isna(), np.nan, corpus.status.isin(["planned"])).astype(np.float32)
+    return np.where(corpus.status.isna(), np.nan, corpus.status.isin(statuses)).astype(np.float32)
 
 
 def labelled_examples(corpus: pd.DataFrame, documents: Sequence[Document], packed: Packed) -> Examples:
     return Examples(
         packed,
         torch.tensor(corpus.label.to_numpy(np.float32)),
-        torch.tensor(planned_targets(corpus)),
+        torch.tensor(_has_status(corpus, "planned")),
+        torch.tensor(_has_status(corpus, "reported", "planned", "mentioned")),
         torch.tensor(np.concatenate(key_targets(corpus, documents))),
     )
 

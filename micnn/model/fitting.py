@@ -9,12 +9,11 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from torch import Tensor, nn
-from torch.optim.lr_scheduler import LambdaLR
 
 from micnn.model.config import Config, TrainingConfig
 from micnn.model.examples import Examples
 from micnn.model.network import MICNN, Scores
-from micnn.model.optimizers import make_optimizers
+from micnn.model.optimizers import Descent
 from micnn.model.packing import Packed
 from micnn.model.precision import in_half_precision
 
@@ -22,7 +21,6 @@ from micnn.model.precision import in_half_precision
 Progress = Callable[[float, str], None]
 Loss = Callable[[Any, Examples, Config], Tensor]
 _SCORING_BATCH = 64
-_WARM_UP = 0.06
 _FEWEST_TO_CALIBRATE = 25
 
 
@@ -65,23 +63,15 @@ def fit(
     settings, device = config.training, best_device()
     network.to(device)
     training = training.to(device)
-    optimizers = make_optimizers(network, settings)
     steps, step = settings.epochs * math.ceil(len(training) / settings.batch_size), 0
-    schedules = [
-        LambdaLR(optimizer, lambda at: min((at + 1) / (_WARM_UP * steps), 1 - at / steps) if settings.decay else 1)
-        for optimizer in optimizers
-    ]
+    descent = Descent(network, settings, steps)
     best, best_epoch, best_weights, status = -1.0, 0, {}, ""
     for epoch in range(1, settings.epochs + 1):
         network.train()
         for batch in batches(training, settings):
-            network.zero_grad()
             with in_half_precision(device, settings.half_precision):
                 scores = network(batch.packed)
-            loss(scores, batch, config).backward()
-            for optimizer, schedule in zip(optimizers, schedules, strict=True):
-                optimizer.step()
-                schedule.step()
+            descent.step(loss(scores, batch, config))
             step += 1
             progress(step / steps, f"Epoch {epoch}{status}")
         precision = average_precision_score(validation.label, score(network, validation.packed).article)

@@ -1,13 +1,42 @@
 """Convolution and pooling over packed segments."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from micnn.model.packing import Segments
 
-# The run of rows is cut into overlapping strips: their gradient is much quicker than one long line's.
+# The gradient of many short strips is much quicker than that of one long line.
 _STRIP = 256
+
+
+class Strips:
+    """Segments in a line with gaps of zeros between them, cut into overlapping strips.
+
+    `reaches` holds how far to either side each convolution that will run over the strips sees.
+    """
+
+    def __init__(self, segments: Segments, reaches: Sequence[int]) -> None:
+        gap, overlap, count = max(reaches), sum(reaches), len(segments.owner)
+        rows = torch.arange(count, device=segments.owner.device)
+        places = rows + segments.owner * gap
+        length = -(-(count + len(segments) * gap) // _STRIP) * _STRIP
+        # Each place names the row that fills it; the gaps name an added row of zeros.
+        line = rows.new_full((length + 2 * overlap,), count).index_copy_(0, places + overlap, rows)
+        self._sources = line.unfold(0, _STRIP + 2 * overlap, _STRIP)
+        self._homes = places + overlap * (1 + 2 * (places // _STRIP))
+        self.is_filled = self._sources[:, :, None] < count
+
+    def spread(self, values: Tensor) -> Tensor:
+        """Turn (rows, channels) into (strips, places, channels)."""
+        spaced = functional.pad(values, (0, 0, 0, 1)).index_select(0, self._sources.flatten())
+        return spaced.view(*self._sources.shape, -1)
+
+    def gather(self, strips: Tensor) -> Tensor:
+        """Undo `spread`."""
+        return strips.flatten(0, 1).index_select(0, self._homes)
 
 
 class SegmentConvolution(nn.Module):
@@ -17,25 +46,21 @@ class SegmentConvolution(nn.Module):
         super().__init__()
         self.reach = window // 2 * dilation
         # In two dimensions, channels-last memory is exactly our (rows, channels), so nothing is transposed.
-        self.filters = nn.Conv2d(inputs, maps, (1, window), dilation=(1, dilation))
+        self.filters = nn.Conv2d(inputs, maps, (1, window), padding=(0, self.reach), dilation=(1, dilation))
+
+    def slide(self, strips: Tensor) -> Tensor:
+        return self.filters(strips[:, None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1).flatten(1, 2)
 
     def forward(self, values: Tensor, segments: Segments) -> Tensor:
-        rows = torch.arange(len(values), device=values.device)
-        places = rows + segments.owner * self.reach
-        length = -(-(len(values) + len(segments) * self.reach) // _STRIP) * _STRIP
-        # Each place names the row that fills it; the gaps name an added row of zeros.
-        sources = rows.new_full((length + 2 * self.reach,), len(values)).index_copy_(0, places + self.reach, rows)
-        strips = sources.unfold(0, _STRIP + 2 * self.reach, _STRIP)
-        spaced = functional.pad(values, (0, 0, 0, 1)).index_select(0, strips.flatten())
-        maps = self.filters(spaced.view(len(strips), 1, strips.shape[1], -1).permute(0, 3, 1, 2))
-        return maps.permute(0, 2, 3, 1).reshape(length, -1).index_select(0, places)
+        strips = Strips(segments, [self.reach])
+        return strips.gather(self.slide(strips.spread(values)))
 
 
 class QuickDropout(nn.Dropout):
     """Dropout that cuts four 16-bit draws from each random number, which on the CPU is much quicker."""
 
     def forward(self, values: Tensor) -> Tensor:
-        if not self.training:
+        if not (self.training and self.p):
             return values
         bits = torch.empty(-(-values.numel() // 4), dtype=torch.int64, device=values.device).random_(-(2**63), None)
         is_kept = bits.view(torch.int16)[: values.numel()].view_as(values) >= round(self.p * 2**16) - 2**15

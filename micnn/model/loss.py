@@ -16,7 +16,7 @@ POSITIVE_ABOVE = 0.6
 
 def bag_loss(article_logits: Tensor, labels: Tensor) -> Tensor:
     """Cross-entropy. The paper prints it with its terms swapped and no minus sign."""
-    return _sum_where_known(article_logits, labels) / len(labels)
+    return sum_where_known(article_logits, labels) / len(labels)
 
 
 def ratio_loss(logits: Tensor, articles: Segments, labels: Tensor, key_share: float) -> Tensor:
@@ -41,7 +41,7 @@ def manifold_loss(logits: Tensor, vectors: Tensor) -> Tensor:
     return ((probabilities[:, None] - probabilities).square() * (-distances).exp()).mean()
 
 
-def _sum_where_known(logits: Tensor, targets: Tensor) -> Tensor:
+def sum_where_known(logits: Tensor, targets: Tensor) -> Tensor:
     return binary_cross_entropy_with_logits(logits, targets.nan_to_num(), (~targets.isnan()).float(), reduction="sum")
 
 
@@ -50,7 +50,7 @@ def sentence_loss(logits: Tensor, batch: Examples) -> Tensor:
     articles = batch.packed.articles
     untaught = batch.key[articles.starts].isnan()
     best = segment_max(logits[:, None], articles)[:, 0]
-    total = _sum_where_known(logits, batch.key) + _sum_where_known(best, batch.label.where(untaught, torch.nan))
+    total = sum_where_known(logits, batch.key) + sum_where_known(best, batch.label.where(untaught, torch.nan))
     return total / len(articles)
 
 
@@ -68,5 +68,5 @@ def total_loss(scores: Scores, batch: Examples, config: Config) -> Tensor:
     if weights.sentence_weight:
         loss = loss + weights.sentence_weight * sentence_loss(scores.sentence, batch)
     if scores.planned is not None:
-        loss = loss + _sum_where_known(scores.planned, batch.planned) / len(articles)
+        loss = loss + sum_where_known(scores.planned, batch.planned) / len(articles)
     return loss

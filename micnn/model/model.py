@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from micnn.batches import batched_by_size
 from micnn.model.coder import Coder, weighted_counts
 from micnn.model.network import MICNN
 from micnn.model.packing import Packed, pack
 from micnn.model.precision import in_half_precision
+from micnn.model.skimmer import Skimmer
 from micnn.text.document import Document
 from micnn.text.tokens import Vocabulary
 
 # Smaller batches make threads wait on each other more; larger ones gain little.
-BATCH_CHARACTERS = 120_000
+BATCH_CHARACTERS = 300_000
+_PLANNED_FROM = 0.5
 
 
 class Prediction(NamedTuple):
@@ -26,6 +30,10 @@ class Prediction(NamedTuple):
     planned: float | None
     sentences: list[float]
     classes: dict[str, dict[str, float]]
+
+    def is_coded(self, threshold: float) -> bool:
+        """Tell whether there is a protest, reported or planned, to give a population and a type to."""
+        return self.probability >= threshold or (self.planned or 0.0) >= _PLANNED_FROM
 
 
 def _rounded(probabilities: Any) -> list[Any]:
@@ -43,12 +51,13 @@ class Model:
     highlight_threshold: float = 0.5
     about: dict[str, Any] = field(default_factory=dict)
     version: str = "unsaved"
+    skimmer: Skimmer | None = None
 
-    def predict(self, documents: Sequence[Document]) -> list[Prediction]:
-        """Score every sentence of every document, to its end."""
+    def predict(self, documents: Sequence[Document], coded_from: float = 0.0) -> list[Prediction]:
+        """Score every sentence of every document. Planned protests get classes, as do others from `coded_from`."""
         batches = batched_by_size(documents, lambda document: len(document.text), BATCH_CHARACTERS)
         packs = (pack(batch, self.vocabulary) for batch in batches)
-        return [prediction for packed in packs for prediction in self._predict(packed)]
+        return [prediction for packed in packs for prediction in self._predict(packed, coded_from)]
 
     def lowest_key(self, sentences: Sequence[float]) -> float:
         """The best sentence of a protest is always key; under the paper's top-k, so is the best fifth."""
@@ -56,32 +65,45 @@ class Model:
         share = config.key_share if config.aggregation == "top-k" else 0.0
         return sorted(sentences)[-max(1, int(len(sentences) * share + 1e-9))]
 
-    @torch.inference_mode()
-    def _predict(self, packed: Packed) -> list[Prediction]:
+    def _read(self, packed: Packed) -> tuple[Tensor, ...]:
+        """Return the network's probabilities: of a protest, of a planned one, and for each sentence."""
         network, articles = self.network, packed.articles
         # Nearly all the arithmetic is in the word convolutions; the few steps after them keep full precision.
         with in_half_precision(packed.tokens.device):
             local = network.encoder.local(packed)
         scores = network.judge(network.in_context(local.float(), articles), articles)
         logits = (scores.article, scores.article if scores.planned is None else scores.planned, scores.sentence)
-        article, planned, sentence = (
+        return tuple(
             (logit * slope + offset).sigmoid()
             for logit, (slope, offset) in zip(logits, network.calibration.tolist(), strict=True)
         )
-        counts = weighted_counts(packed, sentence, self.vocabulary.rows)
-        classes = {
-            name: [dict(zip(coder.support, row, strict=True)) for row in _rounded(coder.probabilities(counts))]
-            for name, coder in self.coders.items()
-        }
-        sentences, starts = _rounded(sentence), [*articles.starts.tolist(), len(sentence)]
-        return [
-            Prediction(
-                probability,
-                planned_probability if self.tells_planned else None,
-                sentences[starts[index] : starts[index + 1]],
-                {name: rows[index] for name, rows in classes.items()},
-            )
-            for index, (probability, planned_probability) in enumerate(
-                zip(_rounded(article), _rounded(planned), strict=True)
+
+    def _skim_and_read(self, packed: Packed) -> tuple[Tensor, ...]:
+        if not self.skimmer:
+            return self._read(packed)
+        logits, is_read = self.skimmer.skim(packed)
+        article, planned, sentence = self._read(packed.keep(is_read))
+        # Only a protest article has key sentences.
+        skimmed = logits.sigmoid() * article[packed.articles.owner]
+        return article, planned, skimmed.masked_scatter(is_read, sentence)
+
+    def _add_classes(self, predictions: list[Prediction], packed: Packed, sentences: Tensor) -> None:
+        counts = weighted_counts(packed, sentences, self.vocabulary.rows)
+        for name, coder in self.coders.items():
+            for prediction, row in zip(predictions, _rounded(coder.probabilities(counts)), strict=True):
+                prediction.classes[name] = dict(zip(coder.support, row, strict=True))
+
+    @torch.inference_mode()
+    def _predict(self, packed: Packed, coded_from: float) -> list[Prediction]:
+        article, planned, sentence = self._skim_and_read(packed)
+        sentences, bounds = _rounded(sentence), pairwise([*packed.articles.starts.tolist(), len(sentence)])
+        predictions = [
+            Prediction(probability, planned_probability if self.tells_planned else None, sentences[start:end], {})
+            for probability, planned_probability, (start, end) in zip(
+                _rounded(article), _rounded(planned), bounds, strict=True
             )
         ]
+        if coded := [index for index, prediction in enumerate(predictions) if prediction.is_coded(coded_from)]:
+            articles, rows = packed.articles.select(torch.tensor(coded))
+            self._add_classes([predictions[index] for index in coded], packed.regroup(articles, rows), sentence[rows])
+        return predictions

@@ -1,15 +1,20 @@
 """The multiple-instance CNN of Wang et al. (2016), with optional additions."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from micnn.model.config import NetworkConfig
-from micnn.model.layers import QuickDropout, SegmentConvolution, k_max, ranks, segment_max, segment_softmax
+from micnn.model.layers import QuickDropout, SegmentConvolution, Strips, k_max, ranks, segment_max, segment_softmax
 from micnn.model.packing import Packed, Segments
+from micnn.model.precision import in_working_precision
 from micnn.text.tokens import Vocabulary
+
+# Gated layers widen their window twice, and then start again from neighbouring words.
+_DILATIONS_IN_TURN = 3
 
 
 class Scores(NamedTuple):
@@ -37,10 +42,15 @@ class Encoder(nn.Module):
         self.activation = nn.Tanh() if config.activation == "tanh" else nn.ReLU(inplace=True)
         self.word_dropout = QuickDropout(config.word_dropout)
         self.word_convolution = SegmentConvolution(config.dimensions, config.word_maps, config.word_window)
+        maps, turn = (
+            (2 * config.word_maps, _DILATIONS_IN_TURN) if config.gated else (config.word_maps, config.word_layers)
+        )
         self.wider_convolutions = nn.ModuleList(
-            SegmentConvolution(config.word_maps, config.word_maps, config.word_window, dilation=2**depth)
+            SegmentConvolution(config.word_maps, maps, config.word_window, dilation=2 ** (depth % turn))
             for depth in range(1, config.word_layers)
         )
+        self.first_activation = nn.Identity() if config.gated else self.activation
+        self.wider_activation = nn.GLU() if config.gated else self.activation
         self.local_size = config.word_maps * config.word_k
         self.context_size = config.sentence_maps * config.sentence_k if config.context else 0
         if config.positions:
@@ -56,14 +66,22 @@ class Encoder(nn.Module):
             # With each row looked up once, the sparse gradient has no repeats to merge.
             used, rows = rows.unique(return_inverse=True)
             table = self.embedding(used)
-        return functional.embedding_bag(rows, table, mode="sum")
+        return in_working_precision(functional.embedding_bag(rows, table, mode="sum"))
+
+    def words(self, batch: Packed) -> Tensor:
+        """Give each word a vector for what the convolutions see around it."""
+        first, wider = self.word_convolution, cast(Iterable[SegmentConvolution], self.wider_convolutions)
+        strips = Strips(batch.sentences, [convolution.reach for convolution in (first, *wider)])
+        maps = self.first_activation(first.slide(strips.spread(self.word_dropout(self.embed(batch.tokens)))))
+        if self.wider_convolutions:
+            is_filled = strips.is_filled.to(maps.dtype)
+            maps = maps * is_filled
+            for convolution in wider:
+                maps = maps.addcmul(self.wider_activation(convolution.slide(maps)), is_filled)
+        return strips.gather(maps)
 
     def local(self, batch: Packed) -> Tensor:
-        words = self.word_dropout(self.embed(batch.tokens))
-        maps = self.activation(self.word_convolution(words, batch.sentences))
-        for convolution in self.wider_convolutions:
-            maps = maps + self.activation(convolution(maps, batch.sentences))
-        local = k_max(maps, batch.sentences, self.config.word_k)
+        local = k_max(self.words(batch), batch.sentences, self.config.word_k)
         if self.config.positions:
             local = local + functional.embedding(
                 batch.articles.position.clamp(max=self.config.positions - 1), self.position

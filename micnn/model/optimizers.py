@@ -1,13 +1,16 @@
 """Optimisers that touch only the embedding rows of the batch."""
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.optim import Optimizer
+from torch.optim.lr_scheduler import LambdaLR
 
 from micnn.model.config import TrainingConfig
 
 # Zeiler's (2012) values, which the paper cites.
 RHO, EPSILON = 0.95, 1e-6
+_WEIGHT_DECAY, _WARM_UP = 0.05, 0.06
+_SMALLEST_MATRIX = 16
 
 
 class SparseAdadelta(Optimizer):
@@ -36,11 +39,53 @@ class SparseAdadelta(Optimizer):
         self.last_seen[rows] = self.steps
 
 
-def make_optimizers(network: nn.Module, config: TrainingConfig) -> list[Optimizer]:
-    """Return one optimiser for the embedding table and one for all other weights."""
-    (table,) = (weight for name, weight in network.named_parameters() if name.endswith("embedding.weight"))
-    others = [weight for weight in network.parameters() if weight is not table]
+def _muon(weights: list[nn.Parameter], rate: float) -> Optimizer:
+    """Muon (Jordan et al., 2024) takes matrices, so each convolution's filters are shown to it as one."""
+    matrices = [weight.detach().flatten(1) for weight in weights]
+
+    def hand_over_gradients(*_: object) -> None:
+        for matrix, weight in zip(matrices, weights, strict=True):
+            matrix.grad = None if weight.grad is None else weight.grad.flatten(1)
+
+    muon = torch.optim.Muon(matrices, rate, _WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw")
+    muon.register_step_pre_hook(hand_over_gradients)
+    return muon
+
+
+def _is_matrix(weight: nn.Parameter) -> bool:
+    return weight.ndim > 1 and min(weight.shape[:2]) >= _SMALLEST_MATRIX
+
+
+def _optimizers(network: nn.Module, config: TrainingConfig) -> list[Optimizer]:
+    """Return optimisers for the embedding tables and for all other weights."""
+    tables = [weight for name, weight in network.named_parameters() if name.endswith("embedding.weight")]
+    others = [weight for name, weight in network.named_parameters() if not name.endswith("embedding.weight")]
     rate, table_rate = config.learning_rate, config.learning_rate * config.embedding_rate
     if config.optimizer == "adadelta":
-        return [SparseAdadelta(table, table_rate), torch.optim.Adadelta(others, rate, RHO, EPSILON)]
-    return [torch.optim.SparseAdam([table], table_rate), torch.optim.AdamW(others, rate, weight_decay=0.05)]
+        return [
+            *(SparseAdadelta(table, table_rate) for table in tables),
+            torch.optim.Adadelta(others, rate, RHO, EPSILON),
+        ]
+    optimizers: list[Optimizer] = [torch.optim.SparseAdam(tables, table_rate)]
+    if config.optimizer == "muon":
+        optimizers.append(_muon(list(filter(_is_matrix, others)), rate))
+        others = [weight for weight in others if not _is_matrix(weight)]
+    return [*optimizers, torch.optim.AdamW(others, rate, weight_decay=_WEIGHT_DECAY)]
+
+
+class Descent:
+    """A network's optimisers, and their learning rates over a run of `steps`."""
+
+    def __init__(self, network: nn.Module, config: TrainingConfig, steps: int) -> None:
+        def share_of_rate(step: int) -> float:
+            return min((step + 1) / (_WARM_UP * steps), 1 - step / steps) if config.decay else 1
+
+        self.network = network
+        self.schedules = [LambdaLR(optimizer, share_of_rate) for optimizer in _optimizers(network, config)]
+
+    def step(self, loss: Tensor) -> None:
+        self.network.zero_grad()
+        loss.backward()
+        for schedule in self.schedules:
+            schedule.optimizer.step()
+            schedule.step()

@@ -61,10 +61,14 @@ class Packed:
     def regroup(self, articles: Segments, sentence_rows: Tensor, max_words: int | None = None) -> "Packed":
         """Make new articles out of the given sentences."""
         sentences, token_rows = self.sentences.select(sentence_rows, max_words)
-        return Packed(self.tokens[token_rows], sentences, articles)
+        return Packed(self.tokens.index_select(0, token_rows), sentences, articles)
 
     def select(self, chosen: Tensor) -> "Packed":
         return self.regroup(*self.articles.select(chosen))
+
+    def keep(self, is_kept: Tensor) -> "Packed":
+        """Leave out the sentences that are not marked."""
+        return self.regroup(Segments(self.articles.sum(is_kept.long())), is_kept.nonzero()[:, 0])
 
 
 def pack(documents: Iterable[Document], vocabulary: Vocabulary) -> Packed:

@@ -14,3 +14,9 @@ def has_half_precision(device_type: str) -> bool:
 
 def in_half_precision(device: torch.device, wanted: bool = True) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=wanted and has_half_precision(device.type))
+
+
+def in_working_precision(values: torch.Tensor) -> torch.Tensor:
+    """Narrow values ahead of the layer that would, so that the steps before it move half the bytes."""
+    device = values.device.type
+    return values.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else values

@@ -13,11 +13,12 @@ from micnn.model.coder import Coder
 from micnn.model.config import NetworkConfig
 from micnn.model.model import Model
 from micnn.model.network import MICNN
+from micnn.model.skimmer import Skimmer
 from micnn.model.weights import read_tensors, write_tensors
 from micnn.paths import SHIPPED_MODEL
 from micnn.text.tokens import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _DESCRIPTION, _WORDS, _WEIGHTS = "model.json", "words.json", "weights.safetensors"
 
 
@@ -32,6 +33,8 @@ def save_model(model: Model, folder: Path) -> None:
     check_destination(folder)
     folder.mkdir(parents=True, exist_ok=True)
     parts = {"network": model.network.state_dict()} | {name: coder.tensors() for name, coder in model.coders.items()}
+    if model.skimmer:
+        parts["skimmer"] = vars(model.skimmer)
     tensors = {f"{part}.{name}": tensor for part, named in parts.items() for name, tensor in named.items()}
     write_tensors(tensors, folder / _WEIGHTS)
     (folder / _WORDS).write_text(json.dumps(model.vocabulary.words, separators=(",", ":")), encoding="utf-8")
@@ -71,6 +74,7 @@ def _read(folder: Path) -> Model:
         description["highlight_threshold"],
         description["about"],
         hashlib.sha256(weights).hexdigest()[:12],
+        Skimmer(**skimmer) if (skimmer := _part(tensors, "skimmer")) else None,
     )
 
 

@@ -21,7 +21,7 @@ def logits(probabilities=PROBABILITIES):
 
 def batch(key=(torch.nan,) * 5):
     packed = Packed(torch.empty(0), Segments(torch.ones(5, dtype=torch.long)), ARTICLES)
-    return Examples(packed, LABELS, torch.full((2,), torch.nan), torch.tensor(key))
+    return Examples(packed, LABELS, *torch.full((2, 2), torch.nan), torch.tensor(key))
 
 
 def check(value, leaf, expected, gradient):

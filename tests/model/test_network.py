@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 import torch
-from torch.nn.functional import pad
 
 from micnn.model.config import PAPER, STANDARD
 from micnn.model.layers import QuickDropout, SegmentConvolution, k_max
 from micnn.model.network import MICNN
-from micnn.model.optimizers import EPSILON, RHO, SparseAdadelta
+from micnn.model.optimizers import EPSILON, RHO, Descent, SparseAdadelta
 from micnn.model.packing import Packed, Segments
 from micnn.text.tokens import Vocabulary
 
+GATED = replace(STANDARD, network=replace(STANDARD.network, word_layers=4, gated=True))
 VOCABULARY = Vocabulary(list("abcdefgh"))
 
 
@@ -43,12 +43,27 @@ def test_k_max_keeps_the_largest_values_in_order(k, seed):
 def test_packed_convolution_equals_one_segment_at_a_time(window, dilation):
     torch.manual_seed(0)
     layer, lengths, values = SegmentConvolution(4, 3, window, dilation), [1, 600, 2], torch.randn(603, 4)
-    apart = [layer.filters(pad(rows.T[None, :, None], (2, 2)))[0, :, 0].T for rows in values.split(lengths)]
+    apart = [layer.filters(rows.T[None, :, None])[0, :, 0].T for rows in values.split(lengths)]
     torch.testing.assert_close(layer(values, Segments(torch.tensor(lengths))), torch.cat(apart))
 
 
+def test_stacked_convolutions_equal_one_sentence_at_a_time():
+    torch.manual_seed(0)
+    encoder, lengths = random_network(GATED.network).encoder, [1, 700, 3, 250, 9]
+    tokens = torch.randint(VOCABULARY.word_rows, (sum(lengths), 3))
+
+    def alone(rows):
+        maps = encoder.word_convolution.filters(encoder.embed(rows).T[None, :, None])
+        for layer in encoder.wider_convolutions:
+            maps = maps + torch.nn.functional.glu(layer.filters(maps), 1)
+        return maps[0, :, 0].T
+
+    together = encoder.words(Packed(tokens, Segments(torch.tensor(lengths)), Segments(torch.tensor([5]))))
+    torch.testing.assert_close(together, torch.cat([alone(rows) for rows in tokens.split(lengths)]))
+
+
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("config", [PAPER, STANDARD], ids=["paper", "standard"])
+@pytest.mark.parametrize("config", [PAPER, STANDARD, GATED], ids=["paper", "standard", "gated"])
 def test_scores_do_not_depend_on_the_batch(config, seed):
     torch.manual_seed(seed)
     network, batch = random_network(config.network), random_articles([1, 12, 2, 40])
@@ -85,6 +100,18 @@ def test_sparse_adadelta_equals_the_dense_one():
             optimizer.step()
     assert dense.weight.max() < 1
     torch.testing.assert_close(sparse.weight, dense.weight)
+
+
+@pytest.mark.parametrize("optimizer", ["adadelta", "adam", "muon"])
+def test_a_step_moves_every_weight(optimizer):
+    torch.manual_seed(0)
+    network = random_network(GATED.network).train()
+    before = {name: weight.clone() for name, weight in network.named_parameters()}
+    scores = network(random_articles([3, 12]))
+    Descent(network, replace(GATED.training, optimizer=optimizer), 10).step((scores.article + scores.planned).sum())
+    unmoved = {name for name, weight in network.named_parameters() if torch.equal(weight, before[name])}
+    # A softmax ignores what is added to all its inputs.
+    assert unmoved <= {"aggregation.attention.bias"}
 
 
 def test_dropout_drops_its_share_and_keeps_the_mean():

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from micnn import Analyzer, MicnnError
 from micnn.cli import app
 from micnn.model.config import FINE_TUNING, PAPER, STANDARD, Config
+from micnn.model.skimmer import Skimmer
 from micnn.model.storage import FORMAT_VERSION, load_model, save_model
 from micnn.model.training import train_model
 from micnn.model.vectors import WordVectors
@@ -22,7 +23,6 @@ PROTESTS = {"Medical": "Nurses marched downtown.", "Education": "Teachers marche
 TINY = {"dimensions": 8, "word_maps": 24, "sentence_maps": 8}
 TINY_STANDARD = Config(replace(STANDARD.network, **TINY, hidden=24), replace(STANDARD.training, learning_rate=0.01))
 TINY_PAPER = Config(replace(PAPER.network, **TINY), replace(PAPER.training, batch_size=8, epochs=12, patience=None))
-STORED = Path(__file__).parent / "format-1"
 
 
 def corpus(size=120):
@@ -101,9 +101,18 @@ def test_a_saved_model_reads_back_and_is_never_overwritten(model, tmp_path):
         save_model(model, tmp_path)
 
 
-def test_a_model_stored_in_format_1_opens():
-    assert json.loads((STORED / "model.json").read_text())["format_version"] == 1
-    assert_has_learned(STORED)
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_model_stored_in_any_format_opens(version):
+    stored = Path(__file__).parent / f"format-{version}"
+    assert json.loads((stored / "model.json").read_text())["format_version"] == version
+    assert_has_learned(stored)
+
+
+def test_a_model_that_is_trained_further_reads_what_its_skimmer_passed_over(model):
+    blind = replace(model, skimmer=Skimmer(torch.zeros(model.vocabulary.rows), torch.tensor([-9.0])))
+    late = " ".join([*PLAIN, PROTESTS["Medical"]])
+    assert not Analyzer(blind).analyze(late, True)["is_protest"]
+    assert Analyzer(train_model(corpus(40), FINE_TUNING, start=blind)).analyze(late, True)["is_protest"]
 
 
 @pytest.mark.parametrize(
