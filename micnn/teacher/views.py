@@ -1,4 +1,4 @@
-"""What a network sees of the corpus in training: thinned articles, some among unrelated news, and short excerpts."""
+"""What a network sees of the corpus in training: skimmed articles, some among unrelated news, and short excerpts."""
 
 from collections.abc import Iterator
 
@@ -9,48 +9,42 @@ from micnn.model.config import TrainingConfig
 from micnn.model.examples import Examples
 from micnn.model.packing import Segments
 
-_LEAD = 3
-# Most sentences teach nothing; keeping this share of them makes an epoch three times as quick.
-_PLAIN_SHARE = 0.15
+# A model that is trained further loses its skimmer, so the network must know whole articles too.
+_UNSKIMMED_SHARE = 0.08
 # The chance of unrelated news before an article, and of each of three pieces after it, in the tenth that gets any.
 _PADDED_SHARE, _PIECE_CHANCES = 0.1, (0.3, 1.0, 1.0, 0.7, 0.7)
-_EXCERPTS_PER_ARTICLE = 0.5
+_EXCERPTS_PER_ARTICLE = 0.25
 _HEADLINE_SHARE = 0.4
 # In an article on a planned protest, a protest word is likely, but not sure, to be about that one.
 _ANNOUNCES = 0.75
 
 
 class Views:
-    """`has_protest_word` marks sentences of the examples that the views will be drawn from.
+    """`has_protest_word` and `is_read` mark sentences of the examples that the views will be drawn from."""
 
-    Thinning keeps every key sentence, so it makes protests without a protest word seem commoner than they are.
-    """
-
-    def __init__(self, has_protest_word: Tensor, thinned: bool = True) -> None:
-        self.has_protest_word, self.thinned = has_protest_word, thinned
+    def __init__(self, has_protest_word: Tensor, is_read: Tensor) -> None:
+        self.has_protest_word, self.is_read = has_protest_word, is_read
 
     def __call__(self, examples: Examples, config: TrainingConfig) -> Iterator[Examples]:
         articles, device = examples.packed.articles, examples.label.device
         with device:
             has_word = self.has_protest_word.to(device)
-            is_drawn = torch.rand(len(examples.key)) < _PLAIN_SHARE
-            is_telling = has_word | (examples.key == 1 if self.thinned else is_drawn)
-            is_kept = is_telling | (articles.position < _LEAD) | is_drawn | (not self.thinned)
-            anchors = (is_telling | (articles.position == 0)).nonzero()[:, 0]
-            unrelated = ((examples.label == 0) & (examples.planned == 0)).nonzero()[:, 0]
+            is_kept = self.is_read.to(device) | (torch.rand(len(examples)) < _UNSKIMMED_SHARE)[articles.owner]
+            anchors = (has_word | (examples.key == 1) | (articles.position == 0)).nonzero()[:, 0]
+            unrelated = (examples.mentions == 0).nonzero()[:, 0]
             order = torch.randperm(len(examples))
         for chosen in order.split(config.batch_size):
             with device:
                 whole = _whole(examples, chosen, unrelated, is_kept)
                 drawn = anchors[torch.randint(len(anchors), (round(len(chosen) * _EXCERPTS_PER_ARTICLE) + 1,))]
                 excerpts = _excerpts(examples, drawn, has_word)
-            lengths, rows, label, planned = map(torch.cat, zip(whole, excerpts, strict=True))
+            lengths, rows, label, planned, mentions = map(torch.cat, zip(whole, excerpts, strict=True))
             packed = examples.packed.regroup(Segments(lengths), rows, config.max_words)
-            yield Examples(packed, label, planned, examples.key[rows]).forget_words(config.unknown_word_rate)
+            yield Examples(packed, label, planned, mentions, examples.key[rows]).forget_words(config.unknown_word_rate)
 
 
 def _whole(examples: Examples, chosen: Tensor, unrelated: Tensor, is_kept: Tensor) -> tuple[Tensor, ...]:
-    """Return lengths, sentences, labels and planned labels. No amount of unrelated news may hide a protest."""
+    """Return lengths, sentences and the articles' targets. No amount of unrelated news may hide a protest."""
     pieces = unrelated[torch.randint(len(unrelated), (len(chosen), len(_PIECE_CHANCES)))]
     is_used = (torch.rand(len(chosen), 1) < _PADDED_SHARE) & (torch.rand(pieces.shape) < torch.tensor(_PIECE_CHANCES))
     # Sentences count as unmarked by an article's first one, so an unmarked article must come first.
@@ -58,7 +52,7 @@ def _whole(examples: Examples, chosen: Tensor, unrelated: Tensor, is_kept: Tenso
     pieces[:, 1], is_used[:, 1] = chosen, True
     parts, rows = examples.packed.articles.select(pieces[is_used])
     lengths = Segments(is_used.sum(1)).sum(parts.sum(is_kept[rows].long()))
-    return lengths, rows[is_kept[rows]], examples.label[chosen], examples.planned[chosen]
+    return lengths, rows[is_kept[rows]], examples.label[chosen], examples.planned[chosen], examples.mentions[chosen]
 
 
 def _excerpts(examples: Examples, anchors: Tensor, has_word: Tensor) -> tuple[Tensor, ...]:
@@ -77,4 +71,4 @@ def _excerpts(examples: Examples, anchors: Tensor, has_word: Tensor) -> tuple[Te
     label = has_key.float().where(has_key | is_negative, torch.nan)
     planned = (label * 0).where(examples.planned[owner] == 0, torch.nan)
     planned[(examples.planned[owner] == 1) & has_word[anchors]] = _ANNOUNCES
-    return runs.lengths, rows, label, planned
+    return runs.lengths, rows, label, planned, torch.full_like(label, torch.nan)
