@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 import streamlit as st
 
-from micnn.errors import ArticleError, MicnnError
+from micnn.errors import MicnnError
 from micnn.records import Analysis, Article
 
 if TYPE_CHECKING:
-    from micnn.model.model import Model
+    from micnn.model.model import Model, Prediction
+    from micnn.text.document import Document
 
 
 class Reading:
@@ -19,22 +20,27 @@ class Reading:
     def __init__(self, article: Article, model: "Model") -> None:
         self.article, self.model = article, model
         self.problem: str | None = None
-        self._settings: tuple[float, float] | None = None
+        self._scored: tuple[Document, Prediction] | None = None
         self._details: dict[str, Any] = {}
         self._details_for: object = None
         self._job: tuple[object, Future[dict[str, Any]]] | None = None
         self.progress = "Finding who did what, where, when and why…"
 
+    def _score(self) -> tuple["Document", "Prediction"]:
+        from micnn.model.threads import map_on_all_cores
+        from micnn.text.document import read_document
+
+        document = read_document(self.article.text, self.article.language)
+        # Each rerun has a new thread, in which torch would start cold.
+        [[prediction]] = map_on_all_cores(self.model.predict, [[document]])
+        return document, prediction
+
     def analysis(self, threshold: float, highlight: float) -> Analysis:
         """Return the verdict, with the details found so far, or raise ArticleError."""
         from micnn.analyzer import Analyzer
 
-        if self._settings != (threshold, highlight):
-            analyzer = Analyzer(self.model, threshold=threshold, highlight=highlight)
-            self._verdict = analyzer.analyze(self.article, detect_only=True)
-            self._settings = threshold, highlight
-        if "error" in self._verdict:
-            raise ArticleError(self._verdict["error"])
+        self._scored = self._scored or self._score()
+        self._verdict = Analyzer(self.model, threshold=threshold, highlight=highlight).decide(None, *self._scored)
         return cast(Analysis, self._verdict | self._details)
 
     def _find_details(self, verdict: Analysis, all_sentences: bool, found: Future[dict[str, Any]]) -> None:
