@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -16,15 +16,13 @@ from micnn.highlight import ROLE_NAMES
 from micnn.io.dates import readings
 from micnn.ui.entry import counted
 from micnn.ui.literal import literal
+from micnn.ui.resources import current_analyzer
 from micnn.workspace import Collection, Entry, Filter, decide, undo
 from micnn.workspace.analysing import to_review
 from micnn.workspace.decisions import NOT_PROTEST, PROTEST, UNSURE
 from micnn.workspace.index import UNREAD, Index
 from micnn.workspace.queue import Queue
 from micnn.workspace.summaries import expected_protests
-
-if TYPE_CHECKING:
-    from micnn.analyzer import Analyzer
 
 # The article and the form scroll by themselves, so that each new article starts at its top.
 STYLE = """<style>
@@ -53,10 +51,10 @@ def start_review(collection: Collection, chosen: Filter, key: int | None = None)
     st.switch_page("pages/review.py")
 
 
-def read_ahead(collection: Collection, keys: Sequence[int], analyzer: "Analyzer") -> None:
+def read_ahead(collection: Collection, keys: Sequence[int]) -> None:
     """Parse the next articles while the analyst reads this one."""
     for key in keys:
-        _reader.submit(to_review, collection, key, analyzer)
+        _reader.submit(to_review, collection, key, current_analyzer())
 
 
 @contextmanager
@@ -178,9 +176,9 @@ def _undo(collection: Collection) -> None:
 
 
 def show_buttons(collection: Collection, sheet: Sheet | None) -> None:
-    """Pin the verdicts, Undo, Back and Skip to the foot of the window."""
+    """Offer the verdicts, Undo, Back and Skip."""
     queue = queue_of(collection)
-    with st.bottom, st.container(horizontal=True):
+    with st.container(horizontal=True):
         if sheet:
             sheet.show_verdict_buttons()
         else:
