@@ -165,3 +165,24 @@ def test_any_jumble_of_words_gives_sound_spans(record_of, language):
 
 def test_the_analyzer_adds_the_record():
     assert texts(Analyzer(threshold=0).analyze(ENGLISH.split(". ")[0])["event"], "participants") == ["nurses"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "name"),
+    [
+        ("es", "El Movimiento por la Paz marchó en Cuernavaca.", "Movimiento por la Paz"),
+        ("es", "El Frente de Barrios en Lucha (FBL) marchó en Toluca. El FBL sigue.", "Frente de Barrios en Lucha"),
+        ("pt", "A Frente Bairro Sem Medo protestou ontem no Recife.", "Frente Bairro Sem Medo"),
+        ("en", "The Coalition for Clean Air rallied in Leeds.", "Coalition for Clean Air"),
+    ],
+)
+def test_an_organisation_keeps_its_whole_name(record_of, language, text, name):
+    assert texts(record_of(text, language), "participants") == [name]
+
+
+def test_an_owner_can_be_a_value_unless_it_is_part_of_a_name(record_of):
+    record = record_of("Thousands gathered in Cairo's Tahrir Square to demand the president's resignation.", "en")
+    assert (texts(record, "places"), texts(record, "targets")) == (["Cairo", "Tahrir Square"], ["president"])
+    record = record_of("Nurses picketed the Children's Hospital in Boston.", "en")
+    assert texts(record, "places") == ["Children's Hospital", "Boston"]
+    assert "Children" not in texts(record, "targets")

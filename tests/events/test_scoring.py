@@ -1,14 +1,8 @@
-import json
-
-import pandas as pd
 import pytest
 
 from micnn.errors import MicnnError
-from micnn.evaluation.events.labels import read_labelled
+from micnn.evaluation.events.labels import read_labelled, read_labels
 from micnn.evaluation.events.scoring import Heads, Tally, stems
-from micnn.extraction.events.ranking import WEIGHTS_FILE
-from micnn.paths import ASSETS
-from micnn.records import ROLES
 
 
 def test_a_value_is_right_by_its_head_word_alone():
@@ -25,13 +19,9 @@ def test_a_value_is_right_by_its_head_word_alone():
 
 
 def test_the_measured_articles_are_not_among_those_learned_from():
-    dev, train = (set(pd.read_csv(ASSETS / "events" / f"{part}-labels.csv")["id"]) for part in ("dev", "train"))
+    dev, train = (set(read_labels(part).index) for part in ("dev", "train"))
     assert len(dev) == 150
     assert dev.isdisjoint(train)
-
-
-def test_every_role_has_weights():
-    assert tuple(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))) == ROLES
 
 
 def test_a_folder_without_the_corpus_is_named(tmp_path):

@@ -1,4 +1,4 @@
-"""The two commands of docs/events.md."""
+"""The commands of docs/events.md."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from micnn.errors import MicnnError
-from micnn.evaluation.events.fitting import fit_weights
+from micnn.evaluation.events.examples import prepare
+from micnn.evaluation.events.fitting import train
 from micnn.evaluation.events.labels import read_labelled
-from micnn.evaluation.events.measuring import Scores, score_labelled, score_people_labelled
+from micnn.evaluation.events.measuring import Scores, score_held_out, score_labelled, score_people_labelled
 
 Data = Annotated[Path, typer.Argument(help="The folder that holds corpus/ and human/.")]
 app = typer.Typer(add_completion=False)
@@ -28,8 +29,14 @@ def _print_table(scores: Scores) -> None:
 
 @app.command()
 def fit(data: Data) -> None:
-    """Rebuild assets/events/weights.json, and print its cross-validated scores."""
-    _print_table({(role, "all"): tally for role, tally in fit_weights(read_labelled(data, "train")).items()})
+    """Rebuild the network in assets/events from all the labelled training articles."""
+    train(prepare(read_labelled(data, "train"))).ship()
+
+
+@app.command()
+def validate(data: Data) -> None:
+    """Score a fifth of the training articles with a network that learns from the rest. Nothing is written."""
+    _print_table(score_held_out(prepare(read_labelled(data, "train"))))
 
 
 @app.command()

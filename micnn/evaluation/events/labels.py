@@ -1,6 +1,6 @@
 """Join the labelled offsets to the articles that they point into."""
 
-from collections import defaultdict
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import pandas as pd
 
 from micnn.errors import MicnnError
 from micnn.evaluation.events.scoring import stems
+from micnn.languages import LANGUAGES
 from micnn.paths import ASSETS
 from micnn.records import Article
 from micnn.text.sentences import Span
@@ -42,11 +43,25 @@ def articles_of(table: pd.DataFrame) -> list[Article]:
     ]
 
 
+def read_labels(part: str) -> pd.DataFrame:
+    """Read the labels of "train" or "dev": a row an article, and in each role's column `0-8/31-40;52-60`.
+
+    Those are character offsets. A semicolon parts values, and a slash the mentions of one value.
+    """
+    return pd.read_csv(ASSETS / "events" / f"{part}-labels.csv", dtype=str, index_col="id", keep_default_na=False)
+
+
+def _values(cell: str) -> list[list[Span]]:
+    values = (re.findall(r"(\d+)-(\d+)", value) for value in cell.split(";") if value)
+    return [[(int(start), int(end)) for start, end in mentions] for mentions in values]
+
+
 def read_labelled(data: Path, part: str) -> list[Labelled]:
     """Read the labelled articles of "train" or "dev"."""
-    labels = pd.read_csv(ASSETS / "events" / f"{part}-labels.csv", dtype={"id": str})
-    table = read_table(data, f"corpus/{part}").set_index("id", drop=False).loc[labels["id"].unique()]
-    labelled = {article.id: Labelled(article, defaultdict(list)) for article in articles_of(table)}
-    for (article_id, role, _), mentions in labels.groupby(["id", "role", "value"]):
-        labelled[article_id].values[role].append(list(zip(mentions["start"], mentions["end"], strict=True)))
-    return list(labelled.values())
+    labels = read_labels(part)
+    names = [part, *(f"unlabelled-{language}" for language in LANGUAGES if part == "train")]
+    table = pd.concat(read_table(data, f"corpus/{name}") for name in names).set_index("id", drop=False)
+    return [
+        Labelled(article, {role: _values(cell) for role, cell in cells.items()})
+        for article, cells in zip(articles_of(table.loc[labels.index]), labels.to_dict("records"), strict=True)
+    ]

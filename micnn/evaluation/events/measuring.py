@@ -2,16 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 
 from micnn.analyzer import Analyzer
+from micnn.evaluation.events.examples import Example
+from micnn.evaluation.events.fitting import train
 from micnn.evaluation.events.labels import Labelled, articles_of, read_table
 from micnn.evaluation.events.scoring import Heads, Tally, stems
+from micnn.extraction.events.ranking import THRESHOLDS, choose
 from micnn.records import ROLES, Analysis, Article
+from micnn.text.duplicates import group_near_duplicates
 from micnn.text.folding import fold
 
 Scores = dict[tuple[str, ...], Tally]
 _PLACE_ENTITIES = ("LOC", "GPE")
+_HELD_OUT = 5
 
 
 def _extracted(analysis: Analysis, role: str, heads: Heads) -> list[set[str]]:
@@ -33,6 +39,21 @@ def score_labelled(articles: Sequence[Labelled]) -> Scores:
             scores[role, "strict"].add(extracted, labelled_heads)
             scores[role, "verdict given"].add(_extracted(as_protest, role, heads), values)
             scores[role, language].add(extracted, values)
+    return scores
+
+
+def score_held_out(examples: Sequence[Example]) -> Scores:
+    """Learn from four fifths of the examples and score the rest, also with lower and higher thresholds."""
+    is_held_out = group_near_duplicates(example.words.text for example in examples) % _HELD_OUT == 0
+    ranker = train(list(compress(examples, ~is_held_out)))
+    scores: Scores = defaultdict(Tally)
+    for example in compress(examples, is_held_out):
+        words, heads = example.words, Heads(example.words.text, example.words.lexicon.language)
+        for role, chances in ranker.chances(example.inputs(ranker)).items():
+            for column, shift in (("all", 0), ("thresholds lower by 0.1", 0.1), ("thresholds higher by 0.1", -0.1)):
+                chosen = choose(words, example.candidates, chances + shift * (chances > 0), THRESHOLDS[role])
+                extracted = [heads(words.span(mention.first, mention.stop)) for mention in chosen]
+                scores[role, column].add(extracted, example.labelled.words(role))
     return scores
 
 

@@ -1,6 +1,5 @@
 """The event record of an article: who did what, where, when, why, and what came of it."""
 
 from micnn.extraction.events.record import extract_event
-from micnn.extraction.events.selection import sentences_to_parse
 
-__all__ = ["extract_event", "sentences_to_parse"]
+__all__ = ["extract_event"]

@@ -7,14 +7,13 @@ from contextlib import suppress
 from functools import cache
 
 from micnn.extraction.events.lexicon import whole_words
-from micnn.extraction.events.mentions import Mention, Scene, band
+from micnn.extraction.events.mentions import Mention, Scene
 from micnn.extraction.events.numbers import numerals
 from micnn.languages import facts
 
 _DAY = datetime.timedelta(days=1)
 # A day and month this soon after the article are still to come; later ones are last year's.
 _AHEAD = 60 * _DAY
-_CUE_REACH = 4
 
 
 def _position(patterns: list[str], words: str) -> int:
@@ -85,8 +84,7 @@ def find_dates(scene: Scene, today: datetime.date | None) -> Iterator[Mention]:
     """Yield the days that are not still to come."""
     words, calendar = scene.words, _calendar(scene.words.lexicon.language)
     ordinals = calendar.known.get("ordinals", "").split()
-    found = (hit for number in scene.read for hit in words.find(calendar.pattern, words.sentences[number]))
-    for rank, (first, stop, match) in enumerate(found):
+    for first, stop, match in words.find(calendar.pattern):
         phrase, lead = f"{match[0]} ", scene.lead_in(first)
         date = calendar.resolve(phrase, today)
         is_ahead = calendar.is_next.search(f" {words.forms[lead]} ") or (date and today and date - today > _DAY)
@@ -94,12 +92,6 @@ def find_dates(scene: Scene, today: datetime.date | None) -> Iterator[Mention]:
         if is_ahead or is_name or phrase.strip() in ordinals:
             continue
         parts = calendar.read(phrase)
-        clues = [*scene.clues(first, stop), f"rank={band(rank, (0, 1, 2))}", f"parts={sorted(parts)}"]
-        clues += [f"has {part}" for part in parts]
-        near = range(max(first - _CUE_REACH, words.sentences[words.sentence[first]].start), first)
-        clues += [f"soon after a {kind}" for index in near for kind in words.kinds[index]]
-        if any(words.is_future(index) for index in near):
-            clues.append("soon after future")
         value = date.isoformat() if date else None
         identity = value or parts.get("day") or parts.get("weekday") or phrase
-        yield Mention(first, stop, identity, value, clues)
+        yield Mention(first, stop, words.longest(first, stop), identity, value)

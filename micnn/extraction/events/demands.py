@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from micnn.extraction.events.mentions import Mention, Scene, band
+from micnn.extraction.events.mentions import Mention, Scene
 from micnn.extraction.events.words import LINKS, Hit, Words, stem
 
 _LONGEST = 18
@@ -61,11 +61,11 @@ def _end(words: Words, first: int, is_clause: bool, breaks: frozenset[int]) -> t
     return stop, reached
 
 
-def _items(scene: Scene, cue: Hit, breaks: frozenset[int]) -> Iterator[tuple[int, int, bool]]:
-    """Yield the spans of the things listed after a cue, and whether each is a clause."""
+def _items(scene: Scene, cue: Hit, breaks: frozenset[int]) -> Iterator[tuple[int, int]]:
+    """Yield the spans of the things listed after a cue."""
     words = scene.words
     if words.is_any(cue.first, "prefix"):
-        yield cue.stop, cue.stop + 1, False
+        yield cue.stop, cue.stop + 1
         return
     first = _past_addressee(scene, cue) if cue.name == "for" else cue.stop
     for _ in range(_LIST_ITEMS):
@@ -77,65 +77,33 @@ def _items(scene: Scene, cue: Hit, breaks: frozenset[int]) -> Iterator[tuple[int
             return
         stop, reached = _end(words, first, is_clause, breaks)
         if stop > first:
-            yield first, stop, is_clause
+            yield first, stop
         if not (words.forms[reached] == "," or words.is_any(reached, "and")):
             return
         first = reached + 1
 
 
-def _mention(scene: Scene, first: int, stop: int, stance: str | None, clues: list[str]) -> Mention:
-    words = scene.words
-    content = [index for index in range(first, stop) if words.is_content(index)]
-    head = next((index for index in content if words.tag(index) in ("NOUN", "PROPN")), first)
-    clues += [
-        f"stance={stance}",
-        f"stance={stance} key={words.sentence[first] in words.key}",
-        f"length={band(stop - first)}",
-        f"head={stem(words.forms[head])}",
-        f"head count={band(words.counts[words.forms[head]])}",
-        f"repeated={band(max((words.counts[words.forms[index]] for index in content), default=0))}",
-        f"opens with {words.tag(first)}",
-        f"head tag={words.tag(head)}",
-        *(f"head is {kind}" for kind in words.kinds[head]),
-        *(f"opens with a {kind}" for kind in words.kinds[first]),
-        *(f"has a {kind}" for index in content for kind in words.kinds[index]),
-    ]
-    if any(index in scene.action_at for index in content):
-        clues.append("has an action")
-    if (token := words.tokens[head]) is not None:
-        clues.append(f"entity={token.ent_type_}")
-    return Mention(first, stop, stem(words.forms[head]), stance, clues)
-
-
-def _cued(scene: Scene, breaks: frozenset[int]) -> Iterator[Mention]:
-    words, read = scene.words, set(scene.read)
-    for cue in scene.cues:
-        if words.sentence[cue.first] not in read or not words.happened(cue):
-            continue
-        action = scene.nearest(scene.actions, cue.first, -1)
-        distance = band(cue.first - action.stop, (0, 2, 6, 12)) if action else None
-        for place, (first, stop, is_clause) in enumerate(_items(scene, cue, breaks)):
-            clues = [
-                *scene.clues(cue.first, cue.stop),
-                f"stance={cue.name} action={distance}",
-                f"cue={stem(words.forms[cue.first])}",
-                f"cue form={' '.join(words.forms[cue.first : cue.stop])}",
-                f"stance={cue.name} after key={words.sentence[cue.first] - 1 in words.key}",
-                f"stance={cue.name} opens={cue.first - words.sentences[words.sentence[cue.first]].start < _ENOUGH}",
-                f"item={min(place, 2)}",
-                f"item={min(place, 1)} opens with {words.tag(first)}",
-                f"clause={is_clause}",
-            ]
-            yield _mention(scene, first, stop, cue.name, clues)
+def _mention(words: Words, first: int, stop: int, stance: str | None) -> Mention:
+    content = [index for index in range(first, stop) if words.is_content(index)] or [first]
+    # Where the sentence is not parsed, the head is guessed from the word order.
+    guess = content[0] if words.lexicon.head_first or words.tokens[first] is not None else words.longest(first, stop)
+    head = next((index for index in content if words.tag(index) in ("NOUN", "PROPN")), guess)
+    return Mention(first, stop, head, stem(words.forms[head]), stance)
 
 
 def find_demands(scene: Scene, dates: list[Mention], phrases: list[Mention]) -> Iterator[Mention]:
     """Yield what follows a cue, with the stance as its value, and then the grievances that are named without one."""
     words = scene.words
-    breaks = frozenset([*scene.cue_starts, *(date.first for date in dates)])
-    cued = list(_cued(scene, breaks))
+    firm_cues = (cue for cue in scene.cues if cue.name != "over" and not words.is_any(cue.first, "prefix"))
+    breaks = frozenset([*(cue.first for cue in firm_cues), *(date.first for date in dates)])
+    cued = [
+        _mention(words, first, stop, cue.name)
+        for cue in scene.cues
+        if words.happened(cue)
+        for first, stop in _items(scene, cue, breaks)
+    ]
     yield from cued
     covered = {index for mention in cued for index in range(mention.first, mention.stop)}
-    for first, stop, *_ in phrases:
-        if first not in covered and words.is_any(first if words.lexicon.head_first else stop - 1, "grievance"):
-            yield _mention(scene, first, stop, None, scene.clues(first, stop))
+    for phrase in phrases:
+        if phrase.first not in covered and words.is_any(phrase.head, "grievance"):
+            yield _mention(words, phrase.first, phrase.stop, None)

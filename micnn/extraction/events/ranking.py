@@ -1,38 +1,66 @@
-"""Weigh the clues about each candidate, and keep the likely ones."""
+"""Score the candidates, and keep the likely ones."""
 
 import json
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from micnn.extraction.events.candidates import Candidate
-from micnn.extraction.events.mentions import Mention
-from micnn.extraction.events.words import Words, stem
-from micnn.paths import ASSETS
+import numpy as np
+import torch
 
-WEIGHTS_FILE = ASSETS / "events" / "weights.json"
+from micnn.extraction.events.candidates import Candidate
+from micnn.extraction.events.inputs import Inputs
+from micnn.extraction.events.mentions import Mention
+from micnn.extraction.events.network import RoleNetwork
+from micnn.extraction.events.words import Words, stem
+from micnn.model.weights import read_tensors, write_tensors
+from micnn.paths import ASSETS
+from micnn.records import ROLES
+
+_TRAITS_FILE, _WEIGHTS_FILE = ASSETS / "events" / "traits.json", ASSETS / "events" / "weights.safetensors"
 _MOST_VALUES = 12
 
 
-class Scale(NamedTuple):
-    """One role's logistic regression. The best candidate needs probability `first_threshold`, others `threshold`."""
+class Thresholds(NamedTuple):
+    """The probability that a role's best candidate needs, and that the others need."""
 
-    weights: Mapping[str, float]
-    bias: float
-    threshold: float
-    first_threshold: float
+    best: float
+    others: float
 
-    def weigh(self, clues: Mapping[str, float]) -> float:
-        """Give the probability that a candidate with these clues is right."""
-        weights = self.weights
-        return 1 / (1 + math.exp(-self.bias - sum(weights[clue] * clues[clue] for clue in clues if clue in weights)))
+
+THRESHOLDS = dict.fromkeys(ROLES, Thresholds(0.3, 0.6)) | {
+    "participants": Thresholds(0.3, 0.7),
+    "actions": Thresholds(0.2, 0.4),
+    "places": Thresholds(0.3, 0.55),
+    "outcomes": Thresholds(0.3, 0.35),
+}
+
+
+class Ranker:
+    """A network, and the traits that it knows."""
+
+    def __init__(self, traits: Sequence[str]) -> None:
+        self.rows = {trait: row for row, trait in enumerate(traits, start=1)}
+        self.network = RoleNetwork(len(traits)).eval()
+
+    @torch.inference_mode()
+    def chances(self, inputs: Inputs) -> dict[str, np.ndarray]:
+        """Give each candidate's probability of having each role."""
+        chances = self.network(inputs).candidates.sigmoid() * inputs.may_have_role
+        return dict(zip(ROLES, chances.numpy().T, strict=True))
+
+    def ship(self) -> None:
+        """Replace the shipped ranker."""
+        _TRAITS_FILE.write_text(json.dumps(list(self.rows), separators=(",", ":")) + "\n", encoding="utf-8")
+        write_tensors(self.network.state_dict(), _WEIGHTS_FILE)
 
 
 @cache
-def shipped_scales() -> dict[str, Scale]:
-    """Load each role's weights."""
-    return {role: Scale(**scale) for role, scale in json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")).items()}
+def shipped_ranker() -> Ranker:
+    """Load the ranker that `python -m micnn.evaluation.events fit` wrote."""
+    ranker = Ranker(json.loads(_TRAITS_FILE.read_text(encoding="utf-8")))
+    ranker.network.load_state_dict(read_tensors(_WEIGHTS_FILE.read_bytes()))
+    return ranker
 
 
 def _content(words: Words, mention: Mention) -> set[str]:
@@ -40,20 +68,22 @@ def _content(words: Words, mention: Mention) -> set[str]:
 
 
 def _repeats(words: Words, mention: Mention, other: Mention) -> bool:
-    if mention.first < other.stop and other.first < mention.stop:
-        return True
     ours, theirs = _content(words, mention), _content(words, other)
     return not isinstance(mention.value, int) and (ours <= theirs or theirs <= ours)
 
 
-def choose(words: Words, candidates: Iterable[Candidate], scale: Scale) -> list[Mention]:
-    """Keep the likely values, each once, in the article's order."""
-    weighed = sorted((-scale.weigh(clues), index, mention) for index, (mention, clues) in enumerate(candidates))
+def _overlaps(mention: Mention, other: Mention) -> bool:
+    return mention.first < other.stop and other.first < mention.stop
+
+
+def choose(words: Words, candidates: Sequence[Candidate], chances: np.ndarray, needed: Thresholds) -> list[Mention]:
+    """Keep a role's likely values, each once, in the article's order."""
     chosen: list[Mention] = []
-    for minus_probability, _, mention in weighed:
-        if -minus_probability < (scale.threshold if chosen else scale.first_threshold) or len(chosen) == _MOST_VALUES:
+    for index in np.argsort(-chances, kind="stable"):
+        if chances[index] < (needed.others if chosen else needed.best) or len(chosen) == _MOST_VALUES:
             break
-        if not any(_repeats(words, mention, other) for other in chosen):
+        apart = (one for one in candidates[index].mentions if not any(_overlaps(one, other) for other in chosen))
+        if (mention := next(apart, None)) and not any(_repeats(words, mention, other) for other in chosen):
             chosen.append(mention)
     # "Protesters" adds nothing to "nurses".
     exact = [mention for mention in chosen if "crowd" not in words.lexicon.kinds.get(mention.identity, ())]

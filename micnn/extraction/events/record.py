@@ -1,14 +1,16 @@
-"""Fill an event record from an article and its parsed sentences."""
+"""Fill an event record from an article and its parsed key sentences."""
 
 import datetime
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from micnn.extraction.events.candidates import find_candidates
-from micnn.extraction.events.mentions import Mention
-from micnn.extraction.events.ranking import choose, shipped_scales
+from micnn.extraction.events.inputs import encode
+from micnn.extraction.events.mentions import Mention, Scene
+from micnn.extraction.events.ranking import THRESHOLDS, choose, shipped_ranker
+from micnn.extraction.events.traits import word_traits
 from micnn.extraction.events.words import Words
 from micnn.extraction.parsed import ParsedSentence
-from micnn.records import ROLES, EventRecord, EventValue
+from micnn.records import ROLES, EventRecord, EventValue, Sentence
 
 
 def _event_value(words: Words, mention: Mention) -> EventValue:
@@ -17,14 +19,16 @@ def _event_value(words: Words, mention: Mention) -> EventValue:
 
 
 def extract_event(
-    text: str, sentences: Sequence[ParsedSentence], key: Collection[int], language: str, date: datetime.date | None
+    text: str, sentences: Sequence[Sentence], key: Sequence[ParsedSentence], language: str, date: datetime.date | None
 ) -> EventRecord:
-    """Fill the roles that an article gives. `key` holds the indexes of its key sentences; with none, all is empty."""
+    """Fill the roles that an article gives. With no key sentence, all is empty."""
+    record: EventRecord = {role: [] for role in ROLES}
     if not key:
-        return {role: [] for role in ROLES}
-    words = Words(text, sentences, frozenset(key), language)
-    candidates, scales = find_candidates(words, date), shipped_scales()
-    return {
-        role: [_event_value(words, mention) for mention in choose(words, candidates[role], scales[role])]
-        for role in ROLES
-    }
+        return record
+    words = Words(text, sentences, key, language)
+    scene, ranker = Scene(words), shipped_ranker()
+    if candidates := find_candidates(scene, date):
+        inputs = encode(words, word_traits(scene, candidates), candidates, ranker.rows)
+        for role, chances in ranker.chances(inputs).items():
+            record[role] = [_event_value(words, one) for one in choose(words, candidates, chances, THRESHOLDS[role])]
+    return record

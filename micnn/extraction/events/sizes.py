@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from micnn.extraction.events.mentions import Mention, Scene, band
+from micnn.extraction.events.mentions import Mention, Scene
 from micnn.extraction.events.numbers import numerals
 from micnn.extraction.events.words import Words
 
@@ -48,27 +48,12 @@ def find_sizes(scene: Scene, dates: list[Mention]) -> Iterator[Mention]:
     """Yield the numbers that may count those who took part."""
     words, numbers = scene.words, numerals(scene.words.lexicon.language)
     in_dates = {index for date in dates for index in range(date.first, date.stop)}
-    for number in scene.read:
-        for first, stop, match in words.find(numbers.pattern, words.sentences[number]):
-            spelled = match["number"].replace(" , ", ",").replace("-", " ").split()
-            count, noun = round(numbers.read(spelled)), _counted_noun(words, stop)
-            is_people = noun is not None and words.is_any(noun, *_PEOPLE)
-            is_vague = spelled[0] in numbers.vague
-            is_rough = is_vague or match["about"] or (noun is None and stop in scene.action_at)
-            if count not in _CROWDS or stop - 1 in in_dates or words.forms[stop] == "%" or _is_toll(scene, first, stop):
-                continue
-            if not (is_people or is_rough) or (noun is not None and words.is_any(noun, *_NOT_PEOPLE)):
-                continue
-            clues = [
-                *scene.clues(first, stop),
-                f"people={is_people} said={noun is not None}",
-                f"people={is_people} key={number in words.key}",
-                f"vague={is_vague}",
-                f"hedged={bool(match['about'])}",
-                f"size={band(count, (9, 29, 999, 99_999))}",
-            ]
-            if noun is not None:
-                clues += [f"counts a {kind}" for kind in words.kinds[noun]]
-                if (token := words.tokens[noun]) is not None:
-                    clues.append(f"dep={token.dep_}")
-            yield Mention(first, stop, str(count), count, clues)
+    for first, stop, match in words.find(numbers.pattern):
+        spelled = match["number"].replace(" , ", ",").replace("-", " ").split()
+        count, noun = round(numbers.read(spelled)), _counted_noun(words, stop)
+        if count not in _CROWDS or stop - 1 in in_dates or words.forms[stop] == "%" or _is_toll(scene, first, stop):
+            continue
+        is_people = noun is not None and words.is_any(noun, *_PEOPLE)
+        is_rough = spelled[0] in numbers.vague or match["about"] or (noun is None and stop in scene.action_at)
+        if (is_people or is_rough) and not (noun is not None and words.is_any(noun, *_NOT_PEOPLE)):
+            yield Mention(first, stop, stop - 1, str(count), count)

@@ -10,14 +10,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from micnn.extraction.events.lexicon import Classes, lexicon
 from micnn.extraction.parsed import ParsedSentence
+from micnn.records import Sentence
 from micnn.text.folding import fold
-from micnn.text.sentences import Span, split_sentences
+from micnn.text.sentences import Span
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _LETTERS = r"[\w\u0300-\u036f\u00ad\u200b]"
-_WORD = re.compile(rf"\d{{1,3}}(?:[.,]\d{{3}})+\b|(?i:anti|pr[oó])-(?=\w)|\w{_LETTERS}*(?:[-.'’]\w{_LETTERS}*)*|\S")
+_POSSESSIVE = r"['’][sS]\b"
+_WORD = re.compile(
+    rf"\d{{1,3}}(?:[.,]\d{{3}})+\b|(?i:anti|pr[oó])-(?=\w)|{_POSSESSIVE}"
+    rf"|\w{_LETTERS}*(?:(?!{_POSSESSIVE})[-.'’]\w{_LETTERS}*)*|\S"
+)
 # Stands between sentences, so that no pattern runs from one into the next.
 BREAK = "¶"
 _REACH = 7
@@ -48,12 +53,13 @@ class Hit(NamedTuple):
 class Words:
     """Parallel lists, an entry a word: its span, folded form, kinds, sentence and, where parsed, spaCy token."""
 
-    def __init__(self, text: str, parsed: Sequence[ParsedSentence], key: Collection[int], language: str) -> None:
-        self.text = text
+    def __init__(self, text: str, judged: Sequence[Sentence], parsed: Sequence[ParsedSentence], language: str) -> None:
+        self.text, self.judged = text, judged
         self.lexicon = lexicon(language)
         self.spans, self.forms, self.sentence = [(0, 0)], [BREAK], [0]
         self.sentences: list[range] = []
-        for number, (start, end) in enumerate(split_sentences(text, language)):
+        for number, one in enumerate(judged):
+            start, end = one["start"], one["end"]
             spans = [word.span() for word in _WORD.finditer(text, start, end)]
             self.sentences.append(range(len(self.spans), len(self.spans) + len(spans)))
             self.spans += [*spans, (end, end)]
@@ -64,20 +70,17 @@ class Words:
         self.line = f" {' '.join(self.forms)} "
         self._line_starts = [0, *accumulate(len(form) + 1 for form in self.forms)]
         self.tokens: list[Token | None] = [None] * len(self.forms)
-        self.key: set[int] = set()
         for sentence in parsed:
-            self._attach(sentence, sentence.index in key)
+            self._attach(sentence)
         self.capitals = self._find_capitals()
         self.has_headline = self.forms[self.sentences[0][-1]] != "."
 
-    def _attach(self, sentence: ParsedSentence, is_key: bool) -> None:
+    def _attach(self, sentence: ParsedSentence) -> None:
         index = bisect_left(self.spans, (sentence.start, sentence.start + 1))
         for token in sentence.doc:
             end = sentence.start + token.idx + len(token)
             while index < len(self.spans) and self.spans[index][0] < end:
                 self.tokens[index] = token
-                if is_key:
-                    self.key.add(self.sentence[index])
                 index += 1
 
     def _find_capitals(self) -> list[bool]:
@@ -100,6 +103,10 @@ class Words:
         """Give the characters that some words cover."""
         return self.spans[first][0], self.spans[stop - 1][1]
 
+    def longest(self, first: int, stop: int) -> int:
+        """Find the longest of some words."""
+        return max(range(first, stop), key=lambda index: len(self.forms[index]))
+
     def is_capital(self, index: int) -> bool:
         """Tell whether a word is written as a name would be."""
         return self.capitals[index]
@@ -117,15 +124,14 @@ class Words:
         """Tell whether a word is of one of the kinds."""
         return not self.kinds[index].isdisjoint(kinds)
 
-    def find(self, pattern: re.Pattern[str], within: range | None = None) -> Iterator[tuple[int, int, re.Match[str]]]:
+    def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
         """Yield each match of a `whole_words` pattern, after the index of its first word and the one past its last."""
-        starts, within = self._line_starts, within or range(len(self.forms))
-        for match in pattern.finditer(self.line, starts[within.start], starts[within.stop] + 1):
-            yield bisect_left(starts, match.start()), bisect_left(starts, match.end()), match
+        for match in pattern.finditer(self.line):
+            yield bisect_left(self._line_starts, match.start()), bisect_left(self._line_starts, match.end()), match
 
-    def hits(self, classes: Classes, within: range | None = None) -> list[Hit]:
+    def hits(self, classes: Classes) -> list[Hit]:
         """List the places where the classes occur."""
-        return [Hit(first, stop, classes.name(match)) for first, stop, match in self.find(classes.pattern, within)]
+        return [Hit(first, stop, classes.name(match)) for first, stop, match in self.find(classes.pattern)]
 
     def is_future(self, index: int) -> bool:
         """Tell whether a word puts what stands near it in the future."""
