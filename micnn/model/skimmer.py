@@ -9,7 +9,7 @@ from micnn.model.packing import Packed
 
 _LEAD_SENTENCES = 2
 # A chance of about 2%: it passes 98% of key sentences and under a third of the words.
-_READ_FROM = -4.0
+_READ_FROM = -4.5
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,9 @@ class Skimmer:
     weights: Tensor
     bias: Tensor
 
-    def skim(self, packed: Packed) -> tuple[Tensor, Tensor]:
+    def skim(self, packed: Packed, read_from: Tensor | float = _READ_FROM) -> tuple[Tensor, Tensor]:
         """Return each sentence's logit, and whether it is worth reading."""
         starts = (packed.sentences.starts * packed.tokens.shape[1]).to(packed.tokens.dtype)
-        logits = functional.embedding_bag(packed.tokens.flatten(), self.weights[:, None], starts, mode="sum")[:, 0]
-        logits += self.bias
-        return logits, (logits > _READ_FROM) | (packed.articles.position < _LEAD_SENTENCES)
+        weights = self.weights[:, None].to(starts.device)
+        logits = functional.embedding_bag(packed.tokens.flatten(), weights, starts, mode="sum")[:, 0] + self.bias.item()
+        return logits, (logits > read_from) | (packed.articles.position < _LEAD_SENTENCES)

@@ -15,7 +15,7 @@ from micnn.model.packing import Packed
 from micnn.model.precision import in_half_precision
 
 _HINT_WEIGHT = 0.5
-_LABEL_SHARE = 0.25
+_LABEL_SHARE = 0.4
 
 
 class Hinted(nn.Module):

@@ -38,15 +38,15 @@ _TRAINING = replace(
     patience=None,
     half_precision=True,
 )
-PRETRAINING_STEPS = 10_000
+PRETRAINING_STEPS, _TELLING_FROM = 10_000, -4.0
 PRETRAINING = Config(
     replace(NETWORK, word_dropout=0.0), replace(_TRAINING, batch_size=500, embedding_rate=0.8, unknown_word_rate=0.05)
 )
 TEACHERS = 3
-TEACHER = Config(replace(NETWORK, word_dropout=0.25), replace(_TRAINING, batch_size=64, embedding_rate=0.13, epochs=4))
+TEACHER = Config(replace(NETWORK, word_dropout=0.25), replace(_TRAINING, batch_size=64, embedding_rate=0.17, epochs=4))
 STUDENT = Config(
     replace(NETWORK, word_dropout=0.1, sentence_dropout=0.1),
-    replace(_TRAINING, batch_size=96, learning_rate=1.5e-3, embedding_rate=0.3, epochs=2),
+    replace(_TRAINING, batch_size=96, learning_rate=1.5e-3, embedding_rate=0.3, epochs=3),
 )
 
 
@@ -76,25 +76,26 @@ class Recipe:
             model, packed = new_model(PRETRAINING, self.vectors), self.news.packed
             names_protest = self.has_protest_word & (self.news.mentions[packed.articles.owner] == 1)
             model.skimmer = fit_skimmer(self.news, names_protest, self.vocabulary.rows)
-            is_read, progress = model.skimmer.skim(packed)[1], self._named("Hidden words")
+            is_read, progress = model.skimmer.skim(packed, _TELLING_FROM)[1], self._named("Hidden words")
             pretrain(model.network.encoder, packed, is_read, PRETRAINING_STEPS, PRETRAINING.training, progress)
             save_model(model, folder)
         return load_model(folder)
 
-    def _is_read(self, examples: Examples) -> Tensor:
-        assert isinstance(self.pretrained.skimmer, Skimmer)
-        return self.pretrained.skimmer.skim(examples.packed)[1]
+    @property
+    def skimmer(self) -> Skimmer:
+        assert self.pretrained.skimmer
+        return self.pretrained.skimmer
 
     @cached_property
     def validation(self) -> Examples:
         """The validation articles as the network will meet them: skimmed."""
         whole = make_examples(self.corpus.validation, self.vocabulary)
-        is_read = self._is_read(whole)
+        _, is_read = self.skimmer.skim(whole.packed)
         return replace(whole, packed=whole.packed.keep(is_read), key=whole.key[is_read])
 
     def _fit(self, network: nn.Module, articles: Tensor, config: Config, loss: Loss, stage: str) -> dict[str, float]:
         examples, (_, rows) = self.news.select(articles), self.news.packed.articles.select(articles)
-        views = Views(self.has_protest_word[rows], self._is_read(examples))
+        views = Views(self.has_protest_word[rows], self.skimmer)
         return fit(network, examples, self.validation, config, loss, self._named(stage), views)
 
     def teacher(self, seed: int) -> MICNN:
@@ -123,7 +124,7 @@ class Recipe:
     def finished(self) -> Model:
         """Calibrate the student, and give it the skimmer and the coders."""
         model, labelled = (
-            replace(self.student(), skimmer=self.pretrained.skimmer, tells_planned=True),
+            replace(self.student(), skimmer=self.skimmer, tells_planned=True),
             self.corpus.labelled,
         )
         calibrate(model.network, self.validation)

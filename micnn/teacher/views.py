@@ -8,9 +8,10 @@ from torch import Tensor
 from micnn.model.config import TrainingConfig
 from micnn.model.examples import Examples
 from micnn.model.packing import Segments
+from micnn.model.skimmer import Skimmer
 
-# A model that is trained further loses its skimmer, so the network must know whole articles too.
-_UNSKIMMED_SHARE = 0.08
+# Each article is skimmed by its own bar, from this logit down, so that the network also copes without a skimmer.
+_HIGHEST_BAR = -3.5
 # The chance of unrelated news before an article, and of each of three pieces after it, in the tenth that gets any.
 _PADDED_SHARE, _PIECE_CHANCES = 0.1, (0.3, 1.0, 1.0, 0.7, 0.7)
 _EXCERPTS_PER_ARTICLE = 0.25
@@ -20,16 +21,17 @@ _ANNOUNCES = 0.75
 
 
 class Views:
-    """`has_protest_word` and `is_read` mark sentences of the examples that the views will be drawn from."""
+    """`has_protest_word` marks sentences of the examples that the views will be drawn from."""
 
-    def __init__(self, has_protest_word: Tensor, is_read: Tensor) -> None:
-        self.has_protest_word, self.is_read = has_protest_word, is_read
+    def __init__(self, has_protest_word: Tensor, skimmer: Skimmer) -> None:
+        self.has_protest_word, self.skimmer = has_protest_word, skimmer
 
     def __call__(self, examples: Examples, config: TrainingConfig) -> Iterator[Examples]:
         articles, device = examples.packed.articles, examples.label.device
         with device:
             has_word = self.has_protest_word.to(device)
-            is_kept = self.is_read.to(device) | (torch.rand(len(examples)) < _UNSKIMMED_SHARE)[articles.owner]
+            bars = _HIGHEST_BAR - torch.empty(len(examples)).exponential_()
+            _, is_kept = self.skimmer.skim(examples.packed, bars[articles.owner])
             anchors = (has_word | (examples.key == 1) | (articles.position == 0)).nonzero()[:, 0]
             unrelated = (examples.mentions == 0).nonzero()[:, 0]
             order = torch.randperm(len(examples))
