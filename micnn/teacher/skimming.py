@@ -9,6 +9,9 @@ from torch import Tensor
 from micnn.model.examples import Examples
 from micnn.model.skimmer import Skimmer
 
+# The highest bar at which skimming costs no log loss on the validation articles.
+_BAR = -5.5
+
 
 def fit_skimmer(examples: Examples, names_protest: Tensor, rows: int) -> Skimmer:
     """Learn to pass key sentences, and those that name a past or planned protest: the network tells them apart."""
@@ -20,4 +23,4 @@ def fit_skimmer(examples: Examples, names_protest: Tensor, rows: int) -> Skimmer
     bounds = np.append(2 * sentences.starts.numpy(), len(columns)).astype(np.int32)
     counts = sparse.csr_array((np.ones(len(columns), np.float32), columns, bounds), (len(known), rows))
     line = LogisticRegression(C=0.1, max_iter=1000).fit(counts, speaks[known])
-    return Skimmer(*(torch.tensor(values, dtype=torch.float32) for values in (line.coef_[0], line.intercept_)))
+    return Skimmer(*(torch.tensor(values, dtype=torch.float32) for values in (line.coef_[0], line.intercept_, [_BAR])))

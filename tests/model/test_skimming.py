@@ -24,7 +24,9 @@ def model():
         key = [(len(text) + 1, len(text) + 1 + len(PROTEST))] if index % 2 else []
         rows.append({"text": f"{text} {PROTEST}" if key else text, "label": index % 2, "key_sentences": key})
     examples = make_examples(pd.DataFrame(rows).assign(language="en"), shipped.vocabulary)
-    return replace(shipped, skimmer=fit_skimmer(examples, torch.tensor(False), shipped.vocabulary.rows))
+    skimmer = fit_skimmer(examples, torch.tensor(False), shipped.vocabulary.rows)
+    # So few articles do not make a regression sure enough for the usual bar.
+    return replace(shipped, skimmer=replace(skimmer, bar=torch.tensor([-4.0])))
 
 
 def test_the_network_reads_the_lead_and_what_speaks_of_a_protest(model):

@@ -109,7 +109,9 @@ def test_a_model_stored_in_any_format_opens(version):
 
 
 def test_a_model_that_is_trained_further_reads_what_its_skimmer_passed_over(model):
-    blind = replace(model, skimmer=Skimmer(torch.zeros(model.vocabulary.rows), torch.tensor([-9.0])))
+    blind = replace(
+        model, skimmer=Skimmer(torch.zeros(model.vocabulary.rows), torch.tensor([-9.0]), torch.tensor([-4.0]))
+    )
     late = " ".join([*PLAIN, PROTESTS["Medical"]])
     assert not Analyzer(blind).analyze(late, True)["is_protest"]
     assert Analyzer(train_model(corpus(40), FINE_TUNING, start=blind)).analyze(late, True)["is_protest"]
