@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from micnn.codebook import CLASSES
 from micnn.errors import MicnnError
 from micnn.paths import SHIPPED_LABELS
 
@@ -37,6 +38,9 @@ def read_corpus_folder(folder: Path) -> Corpus:
     news, labels = read_unlabelled(folder), read_labels()
     train = pd.read_parquet(folder / "train.parquet", columns=["id", "language", "text", "label", *_LABELS])
     read_in_full = pd.concat([train[news.columns], news]).merge(labels, on="id")
+    # In cross-validation, the classes that the training articles came with teach better than the second reading's.
+    for coding in CLASSES:
+        read_in_full[coding] = read_in_full.id.map(train.set_index("id")[coding]).fillna(read_in_full[coding])
     is_validation = read_in_full.use == "validation"
     return Corpus(
         pd.concat([train[~train.id.isin(labels.id)], read_in_full[~is_validation]], ignore_index=True),
