@@ -32,7 +32,8 @@ def show_heading(entry: Entry, index: Index, grouped: bool) -> None:
         where = "" if decider == entry.key else " (on another report of this story)"
         badges.append(f":{_COLOURS[decision.verdict]}-badge[You: {decision.verdict}{where}]")
     language = LANGUAGES[entry.analysis["language"] or ""]
-    st.markdown(f"{' '.join(badges)} :small[:gray[{language} · {_origin(entry)}]]")
+    about = " · ".join(filter(None, [language, _origin(entry)]))
+    st.markdown(f"{' '.join(badges)} :small[:gray[{about}]]")
     if entry.row.warning:
         st.caption(literal(entry.row.warning))
 
