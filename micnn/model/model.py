@@ -18,8 +18,8 @@ from micnn.model.skimmer import Skimmer
 from micnn.text.document import Document
 from micnn.text.tokens import Vocabulary
 
-# Smaller batches make threads wait on each other more; larger ones gain little.
-BATCH_CHARACTERS = 300_000
+# Each core holds a batch, so they share one budget of memory. Smaller batches make threads wait on each other more.
+BATCH_CHARACTERS = max(60_000, 600_000 // max(2, torch.get_num_threads()))
 _PLANNED_FROM = 0.5
 
 
