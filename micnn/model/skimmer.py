@@ -12,7 +12,7 @@ _LEAD_SENTENCES = 2
 
 @dataclass(frozen=True)
 class Skimmer:
-    """A logistic regression on a sentence's words, stems and endings. It passes logits above `bar`."""
+    """A logistic regression on a sentence's words and stems. It passes logits above `bar`."""
 
     weights: Tensor
     bias: Tensor

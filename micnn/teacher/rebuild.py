@@ -123,10 +123,8 @@ class Recipe:
 
     def finished(self) -> Model:
         """Calibrate the student, and give it the skimmer and the coders."""
-        model, labelled = (
-            replace(self.student(), skimmer=self.skimmer, tells_planned=True),
-            self.corpus.labelled,
-        )
+        model = replace(self.student(), skimmer=self.skimmer, tells_planned=True)
+        labelled = self.corpus.labelled
         calibrate(model.network, self.validation)
         model.coders = fit_coders(model, labelled)
         model.about |= {"articles": len(labelled), "positive": int(labelled.label.sum())}
