@@ -1,29 +1,36 @@
-"""The Collection page's table, a page at a time, and the article that a row opens."""
+"""The Collection page's table, a page at a time."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import streamlit as st
 
 from micnn.codebook import CLASSES
-from micnn.highlight import ROLE_NAMES
-from micnn.ui.article import show_article, show_event_card
-from micnn.ui.entry import counted, show_heading, show_other_reports
+from micnn.ui.article_dialog import clear_selection, open_article, table_key
+from micnn.ui.entry import counted
 from micnn.ui.errors import errors_shown
-from micnn.ui.literal import literal
-from micnn.ui.resources import current_analyzer
-from micnn.ui.review import start_review
-from micnn.workspace import Entry, Filter
-from micnn.workspace.analysing import with_details
-from micnn.workspace.index import STATES, Index, search_terms
+from micnn.workspace import Filter
+from micnn.workspace.index import STATES, Index
+from micnn.workspace.sorting import sort_positions
 
 PAGE_ROWS = 50
 # What three lines of each column hold.
 _HEADLINE, _SENTENCE = 65, 130
 # Text wraps only in rows taller than 64 pixels.
 _HEADER_HEIGHT, _ROW_HEIGHT, _ROWS_IN_VIEW = 38, 66, 7
-_OPENED = "articles-opened"
+_SORTABLE = {
+    "Probability": "probability",
+    "Review": "state",
+    "Reports": "reports",
+    "Date": "date",
+    "Population": "population",
+    "Type": "event_type",
+    "Language": "language",
+}
+_LARGEST_FIRST = {"Probability", "Reports", "Date"}
+_ORDER, _MOST_LIKELY_FIRST = "listing-order", ("Probability", True)
 _COLUMNS = {
     "Probability": st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100, width=105),
     "Review": st.column_config.TextColumn(width=70),
@@ -74,42 +81,17 @@ def _table(index: Index, positions: np.ndarray, grouped: bool) -> pa.Table:
     )
 
 
-def _clear_selection() -> None:
-    st.session_state[_OPENED] = st.session_state.get(_OPENED, 0) + 1
+def _sort_by_heading() -> None:
+    """Sort by the heading that was clicked, or reverse the order. The browser would sort only the page on show."""
+    for heading in st.session_state[table_key()].selection["columns"]:
+        clear_selection()
+        if heading in _SORTABLE:
+            before, descending = st.session_state.get(_ORDER, _MOST_LIKELY_FIRST)
+            st.session_state[_ORDER] = heading, not descending if heading == before else heading in _LARGEST_FIRST
 
 
-def _show_coding(entry: Entry) -> None:
-    decision = entry.decision
-    classes = [decision.coding.get(name) or entry.analysis.get(name) for name in CLASSES]
-    if any(classes):
-        st.markdown(" · ".join(f"**{name}**" for name in classes if name))
-    if any(entry.analysis.get("event", {}).values()):
-        show_event_card(entry.analysis)
-    lines = [f"**{ROLE_NAMES[role][0]}**: {literal(text) or '(none)'}" for role, text in decision.event.items()]
-    lines += [f"**Note**: {literal(decision.note)}"] if decision.note else []
-    if lines:
-        st.info("Yours  \n" + "  \n".join(lines))
-
-
-@st.dialog("Article", width="large", on_dismiss=_clear_selection)
-@errors_shown()
-def _open_article(index: Index, key: int, chosen: Filter) -> None:
-    collection = index.collection
-    entry = collection.entry(key)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        with st.container():
-            show_heading(entry, index, chosen.grouped)
-        if st.button("Review this article", icon=":material/fact_check:"):
-            _clear_selection()
-            start_review(collection, chosen, key)
-    notices: list[str] = []
-    with st.spinner("Finding the event record…"):
-        [entry] = with_details(collection, [entry], current_analyzer(), notices.append)
-    _show_coding(entry)
-    show_article(entry.row.article.text, entry.analysis, [*collection.keywords(), *search_terms(chosen.words)])
-    show_other_reports(entry, index)
-    for notice in notices:
-        st.info(literal(notice))
+def _columns(heading: str, descending: bool) -> dict[str, Any]:
+    return _COLUMNS | {heading: {**_COLUMNS.get(heading, {}), "label": f"{heading} {'↓' if descending else '↑'}"}}
 
 
 @st.fragment
@@ -117,26 +99,28 @@ def _open_article(index: Index, key: int, chosen: Filter) -> None:
 def show_table(index: Index, positions: np.ndarray, chosen: Filter) -> None:
     """Show one page of the articles. A click on a row opens its article."""
     pages = math.ceil(len(positions) / PAGE_ROWS)
-    # Another filter makes another pager, which starts at the first page.
-    pager = f"page-{index.collection.key}-{hash(chosen)}-{pages}"
+    heading, descending = st.session_state.get(_ORDER, _MOST_LIKELY_FIRST)
+    # Another filter or order makes another pager, which starts at the first page.
+    pager = f"page-{index.collection.key}-{hash((chosen, heading, descending))}-{pages}"
+    positions = sort_positions(index, positions, _SORTABLE[heading], descending, chosen.grouped)
     page = st.session_state.get(pager, 1)
     positions = positions[(page - 1) * PAGE_ROWS : page * PAGE_ROWS]
     # A selection is a row number, so it is read against the rows that were on screen.
     shown_before, st.session_state["listed-keys"] = st.session_state.get("listed-keys", []), index.keys[positions]
     selection = st.dataframe(
         _table(index, positions, chosen.grouped),
-        column_config=_COLUMNS,
+        column_config=_columns(heading, descending),
         height=_HEADER_HEIGHT + _ROW_HEIGHT * min(len(positions), _ROWS_IN_VIEW),
         row_height=_ROW_HEIGHT,
         hide_index=True,
-        on_select="rerun",
-        selection_mode=("single-row", "single-cell"),
-        key=f"listing-{st.session_state.get(_OPENED, 0)}",
+        on_select=_sort_by_heading,
+        selection_mode=("single-row", "single-cell", "single-column"),
+        key=table_key(),
     ).selection
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("Most likely first. Click a row to read its article.")
+        st.caption(f"Click a row to read its article, or one of these headings to sort: {', '.join(_SORTABLE)}.")
         if pages > 1:
             st.pagination(pages, key=pager)
     for row in [*selection["rows"], *(row for row, _ in selection["cells"])][:1]:
         if row < len(shown_before):
-            _open_article(index, int(shown_before[row]), chosen)
+            open_article(index, int(shown_before[row]), chosen)

@@ -2,6 +2,7 @@
 
 import csv
 import dataclasses
+import datetime
 import io
 import json
 import re
@@ -10,8 +11,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from micnn import Analyzer
-from micnn.io import read_articles
+from micnn import Analyzer, Article
+from micnn.io import Row, read_articles
 from micnn.workspace import Workspace, import_rows
 
 NEWS = Path(__file__).parents[1] / "workspace" / "invented.csv"
@@ -164,3 +165,19 @@ def test_analysing_again_opening_a_row_and_deleting(open_page, server, collectio
         button(page, answer).click()
         expect(page.get_by_role("dialog")).to_have_count(0)
         assert (collection in Workspace(server.home).collections()) == is_kept
+
+
+def test_a_heading_sorts_every_page_of_the_table(open_page, server, settle):
+    rows = [
+        Row(Article(f"Shop {day} opens.", date=datetime.date(1950 + day, 1, 1), language="en")) for day in range(60)
+    ]
+    import_rows(Workspace(server.home).create("Sixty years"), rows, Analyzer())
+    page = open_page("collection")
+    page.get_by_text("Group copies").click()
+    table = page.get_by_test_id("stDataFrame")
+    for first in ("2009-01-01", "1950-01-01"):
+        settle(page)
+        table.hover(position={"x": 810, "y": 18})
+        settle(page)
+        table.click(position={"x": 820, "y": 18}, delay=100)
+        expect(table.locator("tbody tr").first).to_contain_text(first)

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings, strategies
 
 from micnn.workspace import Filter, decide, load_index
 from micnn.workspace.queue import Queue
+from micnn.workspace.sorting import sort_positions
 from micnn.workspace.summaries import events_over_time, expected_protests, probability_histogram
 
 PROTESTS = ["001", "002", "003", "004", "005", "006"]
@@ -96,3 +97,15 @@ def test_the_charts_count_stories(collection, entry):
     counts, period, undated = events_over_time(index, positions, "population")
     assert counts.sum(axis=1).to_dict() == {f"2024-03-{day}": 1 for day in ("05", "13", "14", "20", "22")}
     assert (counts.loc["2024-03-13", "Media"], period, undated) == (1, "day", 0)
+
+
+@pytest.mark.parametrize("descending", [False, True])
+@pytest.mark.parametrize("column", ["probability", "date", "language", "population", "event_type"])
+def test_sorting_follows_the_column_and_puts_empty_values_last(collection, column, descending):
+    index = load_index(collection)
+    positions = sort_positions(index, index.select(Filter(grouped=False)), column, descending, grouped=False)
+    entries = list(collection.entries(index.keys[positions]))
+    values = [entry.row.article.date if column == "date" else entry.analysis[column] for entry in entries]
+    filled = sorted((value for value in values if value is not None), reverse=descending)
+    assert len(set(filled)) > 1
+    assert values == filled + [None] * (len(index) - len(filled))
