@@ -48,7 +48,7 @@ def escape(text: str) -> str:
 
 def percent(probability: float) -> str:
     """Round a probability without claiming certainty."""
-    return ">99%" if probability >= 0.995 else "<1%" if probability < 0.005 else f"{probability:.0%}"
+    return ">99%" if probability >= 0.995 else "<1%" if probability <= 0.005 else f"{probability:.0%}"
 
 
 def anchor_prefix(analysis: Analysis) -> str:
