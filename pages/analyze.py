@@ -7,7 +7,14 @@ from micnn.ui.result import show_result
 
 st.title("Analyze an article")
 st.caption("Does it report a protest, and which sentences say so? The text never leaves this computer.")
-left, right = st.columns([1, 2], gap="medium")
-with left:
-    ask_for_article()
-show_result(left, right)
+
+
+@st.fragment
+def analyze() -> None:
+    left, right = st.columns([1, 2], gap="medium")
+    with left:
+        ask_for_article()
+    show_result(left, right)
+
+
+analyze()

@@ -6,7 +6,7 @@ from micnn.ui import collection_actions as actions
 from micnn.ui.collection_charts import show_histogram, show_timeline
 from micnn.ui.collections import pick_collection
 from micnn.ui.errors import errors_shown
-from micnn.ui.filters import choose_filter
+from micnn.ui.filters import chosen_filter, show_filters
 from micnn.ui.listing import show_count, show_table
 from micnn.ui.painting import let_paint
 from micnn.workspace import load_index
@@ -23,12 +23,13 @@ def browse() -> None:
         collection = pick_collection()
     if collection is None:
         return
-    notice = st.container()
-    chosen = choose_filter(collection)
-    index = load_index(collection)
+    notice, filters = st.container(), st.container()
+    chosen, index = chosen_filter(collection), load_index(collection)
     positions = index.select(chosen)
     show_count(index, positions, chosen)
     let_paint()
+    with filters:
+        show_filters(collection)
     with buttons:
         actions.show_buttons(collection, chosen, has_articles=len(positions) > 0)
     if len(positions):

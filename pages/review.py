@@ -1,19 +1,15 @@
 """Read one article at a time, decide, and correct the model's coding."""
 
 import dataclasses
-from typing import Any
 
 import streamlit as st
 
 from micnn.ui import review
 from micnn.ui.collections import pick_collection
 from micnn.ui.errors import errors_shown
+from micnn.ui.review_heading import chosen_state, is_uncertain_first, show_choices, show_progress
 from micnn.ui.review_panes import show_end, show_panes
-from micnn.workspace import Filter, load_index
-from micnn.workspace.decisions import VERDICTS
-from micnn.workspace.index import UNREAD
-
-ORDERS = ("Most likely first", "Most uncertain first")
+from micnn.workspace import load_index
 
 st.title("Review")
 st.html(review.STYLE)
@@ -23,43 +19,33 @@ foot = st.bottom.container()
 @st.fragment
 @errors_shown()
 def read() -> None:
-    choices = st.columns([3, 2, 2, 3])
-    with choices[0]:
+    choices = st.container(horizontal=True)
+    with choices:
         collection = pick_collection()
     if collection is None:
         return
+    progress = st.container()
 
-    queue, index = review.queue_of(collection), load_index(collection)
+    queue, index, state = review.queue_of(collection), load_index(collection), chosen_state()
     if queue.current is not None and queue.current not in index.positions:
         queue.restart()
-    kept: dict[str, Any] = {"on_change": queue.restart, "persist_state": "session"}
-    order = choices[1].selectbox("Order", ORDERS, key="review-order", filter_mode=None, **kept)
-    state = choices[2].selectbox(
-        "Show", (UNREAD, *VERDICTS), format_func=str.capitalize, key="review-state", filter_mode=None, **kept
-    )
-    with choices[3]:
-        keywords = review.edit_keywords(collection)
-
-    review.show_progress(index, queue.within)
-    with st.container():
-        review.show_problem()
-        if queue.within != Filter():
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.caption("The filters of the Collection page apply.", width="content")
-                st.button("Review the whole collection", type="tertiary", on_click=queue.widen)
-
     waiting = index.select(dataclasses.replace(queue.within, states=(state,)))
-    upcoming = queue.upcoming(index, waiting, order == ORDERS[1], count=3)
+    upcoming = queue.upcoming(index, waiting, is_uncertain_first(), count=3)
     if queue.current is None and upcoming:
         queue.current = upcoming.pop(0)
 
+    # The article is sent first, and what surrounds it after.
     if queue.current is None:
         sheet = None
         show_end(queue, len(waiting), state)
     else:
-        sheet = show_panes(index, queue.current, queue.within.grouped, keywords)
+        sheet = show_panes(index, queue.current, queue.within.grouped, collection.keywords())
     with foot:
         review.show_buttons(collection, sheet)
+    with choices:
+        show_choices(collection)
+    with progress:
+        show_progress(index, queue)
     review.read_ahead(collection, upcoming[:2])
 
 

@@ -1,4 +1,7 @@
-"""The Collection page's filters. Each collection keeps its own while the tab is open."""
+"""The Collection page's filters. Each collection keeps its own while the tab is open.
+
+Values are read from the session, apart from their widgets, so that the answer can be sent first and alone.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,32 +16,40 @@ from micnn.workspace.index import UNREAD
 
 _WORDS_HELP = 'All must be there, in any case and with or without accents. huelga finds huelgas too; "quotes" a phrase.'
 _GROUP_HELP = "Reports that share most of their wording count as one story, and your decision on one stands for all."
+_ANY_PERCENT = (0, 100)
 
 
-def choose_filter(collection: Collection) -> Filter:
-    def kept(name: str) -> dict[str, Any]:
-        return {"key": f"filter-{name}-{collection.key}", "persist_state": "session"}
+def _key(collection: Collection, name: str) -> str:
+    return f"filter-{name}-{collection.key}"
 
-    def some_of(column: Any, label: str, options: Iterable[str], name: Callable[[str], str] = str) -> tuple[str, ...]:
-        return tuple(column.multiselect(label, options, format_func=name, placeholder="Any", **kept(label.split()[0])))
 
-    first = st.columns([3, 3, 2, 2], gap="small")
-    words = first[0].text_input(
-        "Words", placeholder="Search the text", max_chars=300, help=_WORDS_HELP, **kept("words")
-    )
-    low, high = first[1].slider("Probability", 0, 100, (0, 100), format="%d%%", **kept("probability"))
-    dates = {"value": None, "min_value": "1800-01-01", "max_value": "2200-01-01", "format": "YYYY-MM-DD"}
-    since = first[2].date_input("From", **dates, **kept("since"))  # type: ignore[call-overload]
-    until = first[3].date_input("To", **dates, **kept("until"))  # type: ignore[call-overload]
-    second = st.columns([2, 2, 2, 2, 2], gap="small", vertical_alignment="bottom")
+def chosen_filter(collection: Collection) -> Filter:
+    def value(name: str, default: Any = None) -> Any:
+        return st.session_state.get(_key(collection, name), default)
+
+    low, high = value("probability", _ANY_PERCENT)
     return Filter(
         (low / 100, high / 100),
-        some_of(second[0], "Language", LANGUAGES, LANGUAGES.__getitem__),
-        some_of(second[1], "Population", POPULATIONS),
-        some_of(second[2], "Type", EVENT_TYPES),
-        since,
-        until,
-        some_of(second[3], "Review state", (UNREAD, *VERDICTS), str.capitalize),
-        words,
-        second[4].toggle("Group copies", True, help=_GROUP_HELP, **kept("grouped")),
+        **{name: tuple(value(name, ())) for name in ("languages", "populations", "event_types", "states")},
+        **{name: value(name, getattr(Filter, name)) for name in ("since", "until", "words", "grouped")},
     )
+
+
+def show_filters(collection: Collection) -> None:
+    def kept(name: str) -> dict[str, Any]:
+        return {"key": _key(collection, name), "persist_state": "session"}
+
+    def some_of(label: str, name: str, options: Iterable[str], spell: Callable[[str], str] = str) -> None:
+        st.multiselect(label, options, format_func=spell, placeholder="Any", **kept(name))
+
+    with st.container(horizontal=True):
+        st.text_input("Words", placeholder="Search the text", max_chars=300, help=_WORDS_HELP, **kept("words"))
+        st.slider("Probability", *_ANY_PERCENT, _ANY_PERCENT, format="%d%%", **kept("probability"))
+        for label, name in (("From", "since"), ("To", "until")):
+            st.date_input(label, None, "1800-01-01", "2200-01-01", format="YYYY-MM-DD", width=200, **kept(name))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        some_of("Language", "languages", LANGUAGES, LANGUAGES.__getitem__)
+        some_of("Population", "populations", POPULATIONS)
+        some_of("Type", "event_types", EVENT_TYPES)
+        some_of("Review state", "states", (UNREAD, *VERDICTS), str.capitalize)
+        st.toggle("Group copies", Filter.grouped, help=_GROUP_HELP, width=200, **kept("grouped"))

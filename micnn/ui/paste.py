@@ -1,6 +1,6 @@
 """The Analyze page's input: the article, and how strictly to read it.
 
-Values are read from the session, apart from their widgets, so that the result can be sent first and alone.
+Settings are read from the session, apart from their sliders, so that the result can be sent before them.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,6 @@ from micnn.samples import load_samples
 if TYPE_CHECKING:
     from micnn.analyzer import Analyzer
 
-RESULT = "result"
 _DETECT = "Detect"
 _SAMPLES = {f"{LANGUAGES[sample.language]}: {sample.title}": sample for sample in load_samples()}
 _SLIDERS = {
@@ -33,12 +32,9 @@ def _fill_in_sample() -> None:
 
 
 def _on_edit() -> None:
-    if sample := st.session_state.pop("shown_sample", None):
-        # A sample's date must not resolve "yesterday" in the user's own article.
-        if st.session_state.pasted_date == sample.date:
-            st.session_state.pasted_date = None
-    else:
-        st.rerun(RESULT)
+    # A sample's date must not resolve "yesterday" in the user's own article.
+    if (sample := st.session_state.pop("shown_sample", None)) and st.session_state.pasted_date == sample.date:
+        st.session_state.pasted_date = None
 
 
 def ask_for_article() -> None:
@@ -51,7 +47,7 @@ def ask_for_article() -> None:
         **_kept("pasted"),
     )
     with st.container(horizontal=True):
-        st.button("Analyze", "asked", on_click=st.rerun, args=(RESULT,), type="primary", width="stretch")
+        st.button("Analyze", "asked", type="primary", width="stretch")
         st.menu_button("Try a sample", _SAMPLES, key="sample", on_click=_fill_in_sample, width="stretch")
     with st.container(horizontal=True):
         st.selectbox("Language", [_DETECT, *LANGUAGES.values()], width=125, **_kept("pasted_language"))

@@ -11,7 +11,7 @@ from micnn.ui.article import show_article, show_event_card, show_verdict
 from micnn.ui.errors import errors_shown
 from micnn.ui.literal import literal
 from micnn.ui.painting import let_paint
-from micnn.ui.paste import RESULT, ask_for_settings, chosen_settings, pasted_article
+from micnn.ui.paste import ask_for_settings, chosen_settings, pasted_article
 from micnn.ui.reading import Reading, reading_of
 from micnn.ui.resources import current_analyzer
 from micnn.ui.sentence_charts import show_sentence_charts
@@ -80,12 +80,11 @@ def _show_analysis(article: Article, beside: "DeltaGenerator", below: "DeltaGene
         _show_scores_and_tuples(reading, analysis, progress)
 
 
-@st.fragment(key=RESULT)
 def show_result(left: "DeltaGenerator", right: "DeltaGenerator") -> None:
     """Fill the two columns and the page below them."""
-    beside, below = left.container(), st.container()
-    with right.container(), errors_shown():
+    below = st.container()
+    with right, errors_shown():
         if article := pasted_article():
-            _show_analysis(article, beside, below)
+            _show_analysis(article, left, below)
         else:
             st.html(ASSETS / "styles" / "welcome.html")

@@ -7,26 +7,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from micnn.codebook import CLASSES
 from micnn.errors import MicnnError
 from micnn.highlight import ROLE_NAMES
 from micnn.io.dates import readings
-from micnn.ui.entry import counted
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_analyzer
 from micnn.workspace import Collection, Entry, Filter, decide, undo
 from micnn.workspace.analysing import to_review
 from micnn.workspace.decisions import NOT_PROTEST, PROTEST, UNSURE
-from micnn.workspace.index import UNREAD, Index
+from micnn.workspace.index import UNREAD
 from micnn.workspace.queue import Queue
-from micnn.workspace.summaries import expected_protests
 
 # The article and the form scroll by themselves, so that each new article starts at its top.
 STYLE = """<style>
-[class*="st-key-pane-"] { max-height: max(20rem, 100vh - 21rem); overflow-y: auto; padding-right: 0.5rem; }
+[class*="st-key-pane-"] { max-height: max(20rem, 100vh - 22rem); overflow-y: auto; padding-right: 0.5rem; }
 [class*="st-key-pane-"] > * { flex-shrink: 0; }
 [data-testid="stMainBlockContainer"]:has([class*="st-key-pane-"]) { padding-bottom: 0; }
 [data-testid="stBottomBlockContainer"] { max-width: 88rem; padding: 0.5rem clamp(1rem, 3.5vw, 3.5rem) 1rem; }
@@ -34,7 +31,7 @@ STYLE = """<style>
 _CLASS_NAMES = {"population": "Population", "event_type": "Type"}
 _FORM_ROWS = (("participants", "actions"), ("places", "targets"), ("demands",), ("date", "size", "outcomes"))
 _VERDICT_KEYS = {PROTEST: "P", NOT_PROTEST: "N", UNSURE: "U"}
-_PROBLEM = "review-problem"
+SHOWN_STATE, _PROBLEM = "review-state", "review-problem"
 _reader = ThreadPoolExecutor(1)
 
 
@@ -47,7 +44,7 @@ def start_review(collection: Collection, chosen: Filter, key: int | None = None)
     queue = queue_of(collection)
     queue.restart(key)
     queue.within = dataclasses.replace(chosen, states=())
-    st.session_state["review-state"] = chosen.states[0] if len(chosen.states) == 1 else UNREAD
+    st.session_state[SHOWN_STATE] = chosen.states[0] if len(chosen.states) == 1 else UNREAD
     st.switch_page("pages/review.py")
 
 
@@ -78,7 +75,7 @@ def _stored(widget: Callable[..., Any], label: str, key: str, value: str | None,
     widget(label, key=key, **options)
 
 
-def edit_keywords(collection: Collection) -> list[str]:
+def edit_keywords(collection: Collection) -> None:
     key, keywords = f"keywords-{collection.key}", collection.keywords()
 
     def save() -> None:
@@ -86,20 +83,6 @@ def edit_keywords(collection: Collection) -> list[str]:
             collection.set_keywords(st.session_state[key].replace(";", ",").split(","))
 
     _stored(st.text_input, "Your keywords", key, ", ".join(keywords), on_change=save, placeholder="paro, agua")
-    return keywords
-
-
-def show_progress(index: Index, within: Filter) -> None:
-    """Say how much has been read, and how many protests the rest should hold."""
-    unread, confirmed = (index.select(dataclasses.replace(within, states=(state,))) for state in (UNREAD, PROTEST))
-    total = len(index.select(within))
-    line = f"**{total - len(unread):,}** of {total:,} read · **{len(confirmed):,}** confirmed"
-    if len(unread):
-        expected = expected_protests(index, unread, within.grouped)
-        about = "less than 1 protest" if expected.mean < 1 else f"about {counted(round(expected.mean), 'protest')}"
-        line += f" · **{about}** expected among the {len(unread):,} unread"
-        line += f" ({np.floor(expected.low):,.0f} to {np.ceil(expected.high):,.0f})"
-    st.progress(1 - len(unread) / total if total else 0.0, line)
 
 
 @dataclass
