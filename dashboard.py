@@ -8,7 +8,7 @@ from micnn.ui.server import MIDDLEWARE, open_browser
 
 def navigate() -> None:
     menu = {
-        "Code events": [
+        "": [
             st.Page("pages/analyze.py", title="Analyze", icon=":material/ink_highlighter:", default=True),
             st.Page("pages/import_articles.py", title="Import articles", icon=":material/upload_file:"),
             st.Page("pages/collection.py", title="Collection", icon=":material/folder_open:"),
@@ -25,7 +25,8 @@ def navigate() -> None:
         ],
     }
     set_look()
-    page = st.navigation(menu, expanded=True)
+    # Streamlit draws every link in sight again at each click, and tables and articles need the width.
+    page = st.navigation(menu, position="top")
     with page_frame(page.title):
         page.run()
 

@@ -22,7 +22,7 @@ def main() -> None:
         page.get_by_role("button", name="Try a sample").click()
         page.get_by_role("menuitem", name="Nurses march").click()
         page.wait_for_selector(".micnn-tuples")
-        page.mouse.click(1000, 20)
+        page.mouse.click(1000, 110)
         settle(page)
         page.screenshot(path=PICTURE)
 

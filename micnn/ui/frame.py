@@ -18,19 +18,23 @@ _ICON, _LOGO, _STYLES = (
 
 def set_look() -> None:
     """Call this before the menu: a tab with no icon yet fetches the menu entry's from Google."""
-    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=224)
-    st.logo(_LOGO, size="large", icon_image=_ICON)
+    st.set_page_config(page_icon=_ICON, layout="wide")
+    st.logo(_LOGO, size="large")
     st.html(f"<style>{stylesheet()}{_STYLES}</style>")
+
+
+def _show_own_model() -> None:
+    if folder := current_model_folder():
+        st.caption(f"Using your model **{literal(folder.name)}**", width="content")
+        st.button("Use the shipped model", "to-shipped", on_click=use_model, args=(None,), type="tertiary")
 
 
 @contextmanager
 def page_frame(title: str) -> Iterator[None]:
     st.set_page_config(f"{title} · micnn")
     try:
-        with st.sidebar, errors_shown():
-            if folder := current_model_folder():
-                st.caption(f"Using your model **{literal(folder.name)}**")
-                st.button("Use the shipped model", "to-shipped", on_click=use_model, args=(None,), type="tertiary")
+        with st.container(horizontal=True, vertical_alignment="center"), errors_shown():
+            _show_own_model()
         with errors_shown():
             yield
     finally:

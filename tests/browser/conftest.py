@@ -68,6 +68,25 @@ def choose():
 
 
 @pytest.fixture
+def menu_links():
+    def links(page):
+        """Yield every link of the menu, with its section open."""
+        yield from page.get_by_test_id("stTopNavLink").all()
+        for section in page.get_by_test_id("stTopNavSection").all():
+            section.click()
+            inside = page.get_by_test_id("stTopNavDropdownLink")
+            inside.first.wait_for()
+            for link in inside.all():
+                if section.get_attribute("aria-expanded") != "true":
+                    section.click()
+                yield link
+            page.keyboard.press("Escape")
+            expect(inside).to_have_count(0)
+
+    return links
+
+
+@pytest.fixture
 def open_page(browser, request):
     """Open a page in a new tab. The test fails if any tab shows a traceback or asks another host for anything."""
     context = browser.new_context(viewport={"width": 1440, "height": 1000})

@@ -79,7 +79,7 @@ def test_the_sliders_change_the_highlights_and_the_verdict(page):
 
 
 def test_the_result_is_kept_downloaded_and_collected(page, server, settle):
-    page.get_by_role("link", name="Terms").click()
+    page.get_by_role("link", name="Review").click()
     expect(page.locator("article")).to_have_count(0)
     page.get_by_role("link", name="Analyze").click()
     expect(page.get_by_role("textbox", name="Article")).to_have_value(ARTICLE)

@@ -43,7 +43,7 @@ def test_analyze_works_in_full(micnn, tmp_path):
     assert result["event"]["participants"]
 
 
-def test_every_page_works_and_is_private(micnn, start_server, open_page, settle, listening_addresses):
+def test_every_page_works_and_is_private(micnn, start_server, open_page, settle, listening_addresses, menu_links):
     server = start_server(command=[str(micnn), "dashboard", "--no-browser", "--port"])
     assert listening_addresses(server) == {"127.0.0.1"}
     page = open_page(server=server)
@@ -51,10 +51,11 @@ def test_every_page_works_and_is_private(micnn, start_server, open_page, settle,
     page.get_by_role("button", name="Analyze").click()
     expect(page.locator(".micnn-event")).to_be_visible()
     expect(page.get_by_role("button", name="Deploy")).to_have_count(0)
-    links = page.get_by_test_id("stSidebarNavLink").all()
-    assert len(links) == len(list(CHECKOUT.glob("pages/*.py")))
-    for link in links:
+    visited = set()
+    for link in menu_links(page):
         link.click()
         settle(page)
         errors = page.get_by_test_id("stException").or_(page.get_by_test_id("stAlertContentError"))
         assert errors.all_inner_texts() == [], page.url
+        visited.add(page.url)
+    assert len(visited) == len(list(CHECKOUT.glob("pages/*.py")))

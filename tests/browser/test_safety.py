@@ -36,11 +36,10 @@ def handshake(server, **headers):
     return status
 
 
-def test_a_sub_page_opened_first_has_the_one_menu_and_no_deploy_button(server, open_page):
+def test_a_sub_page_opened_first_has_the_one_menu_and_no_deploy_button(server, open_page, menu_links):
     page = open_page("review")
-    expect(page.get_by_test_id("stSidebarNav")).to_have_count(1)
-    expect(page.get_by_test_id("stSidebarNav")).to_contain_text("Code events")
-    assert page.get_by_test_id("stSidebarNavLink").count() == len(list(APP.glob("pages/*.py")))
+    expect(page.get_by_test_id("stSidebarNav")).to_have_count(0)
+    assert len(list(menu_links(page))) == len(list(APP.glob("pages/*.py")))
     assert page.title() == "Review · micnn"
     page.get_by_test_id("stMainMenu").get_by_role("button").click()
     expect(page.get_by_text("Print")).to_be_visible()
