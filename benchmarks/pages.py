@@ -9,9 +9,9 @@ from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
+from scipy.stats import trim_mean
 
 from benchmarks.browser import Server, launch, settle
 from benchmarks.comparison import Comparison
@@ -20,7 +20,7 @@ from micnn.io import Row
 from micnn.paths import APP
 from micnn.workspace import Workspace, import_rows
 
-STARTS, PRESSES, WORDS, COLLECTION = 5, 15, 500, 2_000
+STARTS, PRESSES, WORDS, COLLECTION = 5, 31, 500, 2_000
 TARGET = 2.0
 _HERE = Path(__file__).parent
 _AGAINST = "a Streamlit page that only echoes the text"
@@ -103,9 +103,11 @@ def _press(page: Page, output: str, gesture: Gesture, turn: int) -> float:
 
 
 def _compare(work: str, ours: Callable[[int], float], peer: Callable[[int], float], turns: int) -> Comparison:
-    """Take turns, so that both meet the same load, and compare medians. The first turn only warms up."""
+    """Take turns, so that both meet the same load. The first turn only warms up."""
     times = [(ours(turn), peer(turn)) for turn in range(turns + 1)][1:]
-    return Comparison(work, _AGAINST, median(t[0] for t in times), median(t[1] for t in times), "ms", "≤", TARGET)
+    # Answers are painted on whole frames, between which a median jumps. The mean of the middle half does not.
+    our_time, peer_time = trim_mean(times, 0.25).tolist()
+    return Comparison(work, _AGAINST, our_time, peer_time, "ms", "≤", TARGET)
 
 
 def _echo_server(folder: Path) -> Server:
