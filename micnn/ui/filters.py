@@ -4,6 +4,7 @@ Values are read from the session, apart from their widgets, so that the answer c
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import fields
 from typing import Any
 
 import streamlit as st
@@ -24,15 +25,13 @@ def _key(collection: Collection, name: str) -> str:
 
 
 def chosen_filter(collection: Collection) -> Filter:
-    def value(name: str, default: Any = None) -> Any:
-        return st.session_state.get(_key(collection, name), default)
-
-    low, high = value("probability", _ANY_PERCENT)
-    return Filter(
-        (low / 100, high / 100),
-        **{name: tuple(value(name, ())) for name in ("languages", "populations", "event_types", "states")},
-        **{name: value(name, getattr(Filter, name)) for name in ("since", "until", "words", "grouped")},
-    )
+    """Each widget is named after the field that it fills."""
+    keys = {field.name: _key(collection, field.name) for field in fields(Filter)}
+    chosen = {name: st.session_state[key] for name, key in keys.items() if key in st.session_state}
+    chosen["probability"] = [percent / 100 for percent in chosen.get("probability", _ANY_PERCENT)]
+    # A filter is hashed, so it holds no lists.
+    chosen |= {name: tuple(value) for name, value in chosen.items() if isinstance(value, list)}
+    return Filter(**chosen)
 
 
 def show_filters(collection: Collection) -> None:
