@@ -1,7 +1,7 @@
 """Packed articles with their training targets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from torch import Tensor
 from micnn.model.packing import Packed, pack
 from micnn.text.document import Document, read_document
 from micnn.text.sentences import Span
-from micnn.text.tokens import UNKNOWN, Vocabulary
+from micnn.text.tokens import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,6 @@ class Examples:
         articles, rows = self.packed.articles.select(chosen, max_sentences)
         packed = self.packed.regroup(articles, rows, max_words)
         return Examples(packed, self.label[chosen], self.planned[chosen], self.mentions[chosen], self.key[rows])
-
-    def forget_words(self, rate: float) -> "Examples":
-        """Make some words unknown, so that the network learns to read stems and endings."""
-        tokens = self.packed.tokens.clone()
-        tokens[:, 0].masked_fill_(torch.rand(len(tokens), device=tokens.device) < rate, UNKNOWN)
-        return replace(self, packed=replace(self.packed, tokens=tokens))
 
 
 def documents_of(corpus: pd.DataFrame) -> list[Document]:

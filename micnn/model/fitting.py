@@ -2,7 +2,8 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -10,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from torch import Tensor, nn
 
+from micnn.model.committee import Logits, read_together
 from micnn.model.config import Config, TrainingConfig
 from micnn.model.examples import Examples
 from micnn.model.network import MICNN, Scores
@@ -35,11 +37,16 @@ def best_device() -> torch.device:
 def shuffled_batches(examples: Examples, config: TrainingConfig) -> Iterator[Examples]:
     for chosen in torch.randperm(len(examples), device=examples.label.device).split(config.batch_size):
         batch = examples.select(chosen, config.max_sentences, config.max_words)
-        yield batch.forget_words(config.unknown_word_rate) if config.unknown_word_rate else batch
+        rate = config.unknown_word_rate
+        yield replace(batch, packed=batch.packed.forget_words(rate)) if rate else batch
 
 
 def in_batches(packed: Packed) -> Iterator[Packed]:
     return map(packed.select, torch.arange(len(packed), device=packed.tokens.device).split(_SCORING_BATCH))
+
+
+def _joined(parts: Sequence[Any]) -> Tensor | None:
+    return None if parts[0] is None else torch.cat(list(parts)).cpu()
 
 
 @torch.no_grad()
@@ -47,7 +54,7 @@ def score(network: nn.Module, packed: Packed) -> Scores:
     """Score whole articles in order, on the network's device, and return the logits on the CPU."""
     network.eval()
     parts = zip(*map(network, in_batches(packed.to(next(network.parameters()).device))), strict=True)
-    return Scores(*(None if part[0] is None else torch.cat(part).cpu() for part in parts))  # type: ignore[arg-type]
+    return Scores(*map(_joined, parts))  # type: ignore[arg-type]
 
 
 def fit(
@@ -85,9 +92,10 @@ def fit(
     return {"epochs": best_epoch, "validation_average_precision": round(float(best), 4)}
 
 
-def calibrate(network: MICNN, validation: Examples) -> None:
+def calibrate(network: MICNN, validation: Examples, second_readers: Sequence[MICNN] = ()) -> None:
     """Fit a slope and an offset to each logit (Platt scaling), where enough held-out labels allow it."""
-    scores = score(network, validation.packed)
+    batches = [read_together(network.eval(), second_readers, batch) for batch in in_batches(validation.packed)]
+    scores = Logits(*map(_joined, zip(*batches, strict=True)))  # type: ignore[arg-type]
     # Sentences are highlighted only in protest articles, so that is where their probability must be right.
     in_protest = validation.label[validation.packed.articles.owner] == 1
     pairs = [

@@ -11,9 +11,9 @@ from torch import Tensor
 
 from micnn.batches import batched_by_size
 from micnn.model.coder import Coder, weighted_counts
+from micnn.model.committee import read_together
 from micnn.model.network import MICNN
 from micnn.model.packing import Packed, pack
-from micnn.model.precision import in_half_precision
 from micnn.model.skimmer import Skimmer
 from micnn.text.document import Document
 from micnn.text.tokens import Vocabulary
@@ -52,6 +52,7 @@ class Model:
     about: dict[str, Any] = field(default_factory=dict)
     version: str = "unsaved"
     skimmer: Skimmer | None = None
+    second_readers: list[MICNN] = field(default_factory=list)
 
     def predict(self, documents: Sequence[Document], coded_from: float = 0.0) -> list[Prediction]:
         """Score every sentence of every document. Planned protests get classes, as do others from `coded_from`."""
@@ -67,15 +68,11 @@ class Model:
 
     def _read(self, packed: Packed) -> tuple[Tensor, ...]:
         """Return the network's probabilities: of a protest, of a planned one, and for each sentence."""
-        network, articles = self.network, packed.articles
-        # Nearly all the arithmetic is in the word convolutions; the few steps after them keep full precision.
-        with in_half_precision(packed.tokens.device):
-            local = network.encoder.local(packed)
-        scores = network.judge(network.in_context(local.float(), articles), articles)
+        scores = read_together(self.network, self.second_readers, packed)
         logits = (scores.article, scores.article if scores.planned is None else scores.planned, scores.sentence)
         return tuple(
             (logit * slope + offset).sigmoid()
-            for logit, (slope, offset) in zip(logits, network.calibration.tolist(), strict=True)
+            for logit, (slope, offset) in zip(logits, self.network.calibration.tolist(), strict=True)
         )
 
     def _skim_and_read(self, packed: Packed) -> tuple[Tensor, ...]:

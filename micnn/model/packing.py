@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from micnn.text.document import Document
-from micnn.text.tokens import ROWS_PER_TOKEN, Vocabulary
+from micnn.text.tokens import PADDING, ROWS_PER_TOKEN, UNKNOWN, Vocabulary
 
 
 class Segments:
@@ -69,6 +69,13 @@ class Packed:
     def keep(self, is_kept: Tensor) -> "Packed":
         """Leave out the sentences that are not marked."""
         return self.regroup(Segments(self.articles.sum(is_kept.long())), is_kept.nonzero()[:, 0])
+
+    def forget_words(self, rate: float) -> "Packed":
+        """Make some words unknown, so that the network learns to read stems and endings."""
+        tokens = self.tokens.clone()
+        is_forgotten = torch.rand(len(tokens), device=tokens.device) < rate
+        tokens[:, 0].masked_fill_(is_forgotten & (tokens[:, 0] != PADDING), UNKNOWN)
+        return Packed(tokens, self.sentences, self.articles)
 
 
 def pack(documents: Iterable[Document], vocabulary: Vocabulary) -> Packed:

@@ -8,6 +8,8 @@ from torch.nn import functional
 from micnn.model.packing import Packed
 
 _LEAD_SENTENCES = 2
+# When a protest took place is often told next to it, so a sentence this far above the bar brings its neighbours.
+_WITH_NEIGHBOURS = 2.0
 
 
 @dataclass(frozen=True)
@@ -23,5 +25,7 @@ class Skimmer:
         starts = (packed.sentences.starts * packed.tokens.shape[1]).to(packed.tokens.dtype)
         weights = self.weights[:, None].to(starts.device)
         logits = functional.embedding_bag(packed.tokens.flatten(), weights, starts, mode="sum")[:, 0] + self.bias.item()
-        passes = logits > (self.bar.item() if bar is None else bar)
-        return logits, passes | (packed.articles.position < _LEAD_SENTENCES)
+        above, position = logits - (self.bar.item() if bar is None else bar), packed.articles.position
+        is_telling, follows = above > _WITH_NEIGHBOURS, position > 0
+        is_neighbour = (is_telling.roll(1) & follows) | (is_telling & follows).roll(-1)
+        return logits, (above > 0) | is_neighbour | (position < _LEAD_SENTENCES)

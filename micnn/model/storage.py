@@ -10,6 +10,7 @@ from torch import Tensor
 
 from micnn.errors import MicnnError
 from micnn.model.coder import Coder
+from micnn.model.committee import SHARED_WEIGHT
 from micnn.model.config import NetworkConfig
 from micnn.model.model import Model
 from micnn.model.network import MICNN
@@ -18,7 +19,7 @@ from micnn.model.weights import read_tensors, write_tensors
 from micnn.paths import SHIPPED_MODEL
 from micnn.text.tokens import Vocabulary
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _DESCRIPTION, _WORDS, _WEIGHTS = "model.json", "words.json", "weights.safetensors"
 
 
@@ -35,6 +36,8 @@ def save_model(model: Model, folder: Path) -> None:
     parts = {"network": model.network.state_dict()} | {name: coder.tensors() for name, coder in model.coders.items()}
     if model.skimmer:
         parts["skimmer"] = vars(model.skimmer)
+    for number, reader in enumerate(model.second_readers):
+        parts[f"reader-{number}"] = {name: part for name, part in reader.state_dict().items() if name != SHARED_WEIGHT}
     tensors = {f"{part}.{name}": tensor for part, named in parts.items() for name, tensor in named.items()}
     write_tensors(tensors, folder / _WEIGHTS)
     (folder / _WORDS).write_text(json.dumps(model.vocabulary.words, separators=(",", ":")), encoding="utf-8")
@@ -42,6 +45,7 @@ def save_model(model: Model, folder: Path) -> None:
         "format_version": FORMAT_VERSION,
         "network": dataclasses.asdict(model.network.config),
         "classes": {name: coder.support for name, coder in model.coders.items()},
+        "second_readers": len(model.second_readers),
         "tells_planned": model.tells_planned,
         "highlight_threshold": model.highlight_threshold,
         "about": model.about,
@@ -64,10 +68,14 @@ def _read(folder: Path) -> Model:
     vocabulary = Vocabulary(json.loads((folder / _WORDS).read_text(encoding="utf-8")))
     weights = (folder / _WEIGHTS).read_bytes()
     tensors = read_tensors(weights)
-    network = MICNN(NetworkConfig(**description["network"]), vocabulary)
-    network.load_state_dict(_part(tensors, "network"), assign=True)
+
+    def network(part: str) -> MICNN:
+        built = MICNN(NetworkConfig(**description["network"]), vocabulary)
+        built.load_state_dict(_part(tensors, part) | {SHARED_WEIGHT: tensors[f"network.{SHARED_WEIGHT}"]}, assign=True)
+        return built.eval()
+
     return Model(
-        network.eval(),
+        network("network"),
         vocabulary,
         {name: Coder.from_tensors(support, _part(tensors, name)) for name, support in description["classes"].items()},
         description["tells_planned"],
@@ -75,6 +83,7 @@ def _read(folder: Path) -> Model:
         description["about"],
         hashlib.sha256(weights).hexdigest()[:12],
         Skimmer(**skimmer) if (skimmer := _part(tensors, "skimmer")) else None,
+        [network(f"reader-{number}") for number in range(description.get("second_readers", 0))],
     )
 
 

@@ -1,7 +1,4 @@
-"""The losses by which the teachers and the student learn."""
-
-from collections.abc import Sequence
-from dataclasses import replace
+"""The loss by which the shipped model's networks learn."""
 
 import torch
 from torch import Tensor, nn
@@ -12,10 +9,8 @@ from micnn.model.layers import segment_max
 from micnn.model.loss import sum_where_known, total_loss
 from micnn.model.network import MICNN, Scores
 from micnn.model.packing import Packed
-from micnn.model.precision import in_half_precision
 
 _HINT_WEIGHT = 0.5
-_LABEL_SHARE = 0.4
 
 
 class Hinted(nn.Module):
@@ -36,15 +31,3 @@ class Hinted(nn.Module):
         # An article that reports one protest may well announce the next.
         targets = torch.stack([batch.planned.where(batch.label == 0, torch.nan), batch.mentions], 1)
         return total_loss(scores, batch, config) + _HINT_WEIGHT * sum_where_known(best, targets) / len(batch)
-
-
-def distilled_loss(teachers: Sequence[MICNN], scores: Scores, batch: Examples, config: Config) -> Tensor:
-    """The usual loss, against the teachers' mean opinion of this very batch, moved towards any label."""
-    with torch.no_grad(), in_half_precision(batch.label.device):
-        opinions = [teacher(batch.packed)[:3] for teacher in teachers]
-    targets = []
-    for logits, known in zip(zip(*opinions, strict=True), (batch.label, batch.planned, batch.key), strict=True):
-        taught = torch.stack(logits).mean(0).sigmoid()
-        targets.append(taught.where(known.isnan(), taught.lerp(known, _LABEL_SHARE)))
-    label, planned, key = targets
-    return total_loss(scores, replace(batch, label=label, planned=planned, key=key), config)

@@ -1,19 +1,18 @@
 """The recipe of the shipped model."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 import torch
-from torch import Tensor, nn
 
 from micnn.model.coder_training import fit_coders
+from micnn.model.committee import share_embeddings
 from micnn.model.config import STANDARD, Config
 from micnn.model.examples import Examples, documents_of, labelled_examples, make_examples
-from micnn.model.fitting import Loss, Progress, best_device, calibrate, fit
+from micnn.model.fitting import Progress, calibrate, fit
 from micnn.model.model import Model
-from micnn.model.network import MICNN
 from micnn.model.packing import pack
 from micnn.model.skimmer import Skimmer
 from micnn.model.storage import load_model, save_model
@@ -21,7 +20,7 @@ from micnn.model.training import new_model
 from micnn.model.vectors import WordVectors
 from micnn.teacher.aligned_vectors import joined_vectors
 from micnn.teacher.corpus import read_corpus_folder, read_unlabelled
-from micnn.teacher.lessons import Hinted, distilled_loss
+from micnn.teacher.lessons import Hinted
 from micnn.teacher.pretraining import pretrain
 from micnn.teacher.skimming import fit_skimmer
 from micnn.teacher.views import Views
@@ -42,12 +41,8 @@ PRETRAINING_STEPS, _TELLING_FROM = 10_000, -4.0
 PRETRAINING = Config(
     replace(NETWORK, word_dropout=0.0), replace(_TRAINING, batch_size=500, embedding_rate=0.8, unknown_word_rate=0.05)
 )
-TEACHERS = 3
-TEACHER = Config(replace(NETWORK, word_dropout=0.25), replace(_TRAINING, batch_size=64, embedding_rate=0.17, epochs=4))
-STUDENT = Config(
-    replace(NETWORK, word_dropout=0.1, sentence_dropout=0.1),
-    replace(_TRAINING, batch_size=96, learning_rate=1.5e-3, embedding_rate=0.3, epochs=3),
-)
+READERS = 4
+READER = Config(replace(NETWORK, word_dropout=0.2), replace(_TRAINING, batch_size=64, embedding_rate=0.17, epochs=8))
 
 
 class Recipe:
@@ -93,39 +88,26 @@ class Recipe:
         _, is_read = self.skimmer.skim(whole.packed)
         return replace(whole, packed=whole.packed.keep(is_read), key=whole.key[is_read])
 
-    def _fit(self, network: nn.Module, articles: Tensor, config: Config, loss: Loss, stage: str) -> dict[str, float]:
-        examples, (_, rows) = self.news.select(articles), self.news.packed.articles.select(articles)
-        views = Views(self.has_protest_word[rows], self.skimmer)
-        return fit(network, examples, self.validation, config, loss, self._named(stage), views)
-
-    def teacher(self, seed: int) -> MICNN:
+    def reader(self, seed: int) -> Model:
         """Train a network on the labels, starting from the pretrained word convolutions."""
-        if not (folder := self.work / f"teacher-{seed}").exists():
+        if not (folder := self.work / f"reader-{seed}").exists():
             torch.manual_seed(seed)
-            model = new_model(TEACHER, self.vectors)
+            model = new_model(READER, self.vectors)
             model.network.encoder.load_state_dict(self.pretrained.network.encoder.state_dict())
             hinted, labelled = Hinted(model.network), (~self.news.label.isnan()).nonzero()[:, 0]
-            model.about = self._fit(hinted, labelled, TEACHER, hinted.loss, f"Teacher {seed + 1} of {TEACHERS}")
-            save_model(model, folder)
-        return load_model(folder).network
-
-    def student(self) -> Model:
-        """Go on from the first teacher, learning from all of them over labelled and unlabelled news."""
-        if not (folder := self.work / "student").exists():
-            teachers = [self.teacher(seed).to(best_device()) for seed in range(TEACHERS)]
-            torch.manual_seed(TEACHERS)
-            model = new_model(STUDENT, self.vectors)
-            model.network.load_state_dict(teachers[0].state_dict())
-            loss = partial(distilled_loss, teachers)
-            model.about = self._fit(model.network, torch.arange(len(self.news)), STUDENT, loss, "Student")
+            views = Views(self.has_protest_word[self.news.packed.articles.select(labelled)[1]], self.skimmer)
+            progress = self._named(f"Network {seed + 1} of {READERS}")
+            model.about = fit(hinted, self.news.select(labelled), self.validation, READER, hinted.loss, progress, views)
             save_model(model, folder)
         return load_model(folder)
 
     def finished(self) -> Model:
-        """Calibrate the student, and give it the skimmer and the coders."""
-        model = replace(self.student(), skimmer=self.skimmer, tells_planned=True)
+        """Join the networks, calibrate them, and give them the skimmer and the coders."""
+        first, others = self.reader(0), [self.reader(seed).network for seed in range(1, READERS)]
+        share_embeddings([first.network, *others])
+        calibrate(first.network, self.validation, others)
+        model = replace(first, skimmer=self.skimmer, second_readers=others, tells_planned=True)
         labelled = self.corpus.labelled
-        calibrate(model.network, self.validation)
         model.coders = fit_coders(model, labelled)
         model.about |= {"articles": len(labelled), "positive": int(labelled.label.sum())}
         return model

@@ -10,7 +10,7 @@ from micnn.model.examples import Examples
 from micnn.model.skimmer import Skimmer
 
 # The highest bar at which skimming costs no log loss on the validation articles.
-_BAR = -5.5
+_BAR = -4.0
 
 
 def fit_skimmer(examples: Examples, names_protest: Tensor, rows: int) -> Skimmer:

@@ -9,11 +9,14 @@ from micnn.model.config import TrainingConfig
 from micnn.model.examples import Examples
 from micnn.model.packing import Segments
 from micnn.model.skimmer import Skimmer
+from micnn.teacher.hiding import hide_words, hiding_chances
 
 # Each article is skimmed by its own bar, from this logit down, so that the network also copes without a skimmer.
-_HIGHEST_BAR = -3.5
+_HIGHEST_BAR = -3.0
 # The chance of unrelated news before an article, and of each of three pieces after it, in the tenth that gets any.
 _PADDED_SHARE, _PIECE_CHANCES = 0.1, (0.3, 1.0, 1.0, 0.7, 0.7)
+# With words and sentences missing, more epochs go by before the network knows the articles by heart.
+_MOST_HIDDEN, _SENTENCES_DROPPED = 0.12, 0.1
 _EXCERPTS_PER_ARTICLE = 0.25
 _HEADLINE_SHARE = 0.4
 # In an article on a planned protest, a protest word is likely, but not sure, to be about that one.
@@ -32,6 +35,9 @@ class Views:
             has_word = self.has_protest_word.to(device)
             bars = _HIGHEST_BAR - torch.empty(len(examples)).exponential_()
             _, is_kept = self.skimmer.skim(examples.packed, bars[articles.owner])
+            may_go = (examples.key == 0) & (articles.position > 0)
+            is_kept &= ~may_go | (torch.rand(len(is_kept)) >= _SENTENCES_DROPPED)
+            chances = hiding_chances(examples.packed, _MOST_HIDDEN)
             anchors = (has_word | (examples.key == 1) | (articles.position == 0)).nonzero()[:, 0]
             unrelated = (examples.mentions == 0).nonzero()[:, 0]
             order = torch.randperm(len(examples))
@@ -41,8 +47,8 @@ class Views:
                 drawn = anchors[torch.randint(len(anchors), (round(len(chosen) * _EXCERPTS_PER_ARTICLE) + 1,))]
                 excerpts = _excerpts(examples, drawn, has_word)
             lengths, rows, label, planned, mentions = map(torch.cat, zip(whole, excerpts, strict=True))
-            packed = examples.packed.regroup(Segments(lengths), rows, config.max_words)
-            yield Examples(packed, label, planned, mentions, examples.key[rows]).forget_words(config.unknown_word_rate)
+            packed, _ = hide_words(examples.packed.regroup(Segments(lengths), rows, config.max_words), chances)
+            yield Examples(packed.forget_words(config.unknown_word_rate), label, planned, mentions, examples.key[rows])
 
 
 def _whole(examples: Examples, chosen: Tensor, unrelated: Tensor, is_kept: Tensor) -> tuple[Tensor, ...]:
