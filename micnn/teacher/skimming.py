@@ -9,7 +9,7 @@ from torch import Tensor
 from micnn.model.examples import Examples
 from micnn.model.skimmer import Skimmer
 
-# The highest bar at which skimming costs no log loss on the validation articles.
+# On validation articles, a lower bar gains no accuracy for the sentences that it adds.
 _BAR = -4.0
 
 
