@@ -77,7 +77,8 @@ class Encoder(nn.Module):
             is_filled = strips.is_filled.to(maps.dtype)
             maps = maps * is_filled
             for convolution in wider:
-                maps = maps.addcmul(self.wider_activation(convolution.slide(maps)), is_filled)
+                # addcmul would do this in one step, and takes twice as long over bfloat16.
+                maps = (maps + self.wider_activation(convolution.slide(maps))).mul_(is_filled)
         return strips.gather(maps)
 
     def local(self, batch: Packed) -> Tensor:
