@@ -10,8 +10,9 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from micnn.errors import MicnnError
 from micnn.model.coder_training import fit_coders
+from micnn.model.committee import share_embeddings
 from micnn.model.config import PAPER, STANDARD, Config
-from micnn.model.examples import make_examples
+from micnn.model.examples import Examples, make_examples
 from micnn.model.fitting import Progress, calibrate, fit, quietly
 from micnn.model.head_start import give_head_start, is_another_event
 from micnn.model.loss import total_loss
@@ -53,6 +54,23 @@ def new_model(config: Config, vectors: WordVectors) -> Model:
     return Model(network, vocabulary, highlight_threshold=1.0 if config.network.aggregation == "top-k" else _HIGHLIGHT)
 
 
+def _fit_in_turn(
+    model: Model, training: Examples, validation: Examples, config: Config, progress: Progress
+) -> dict[str, float]:
+    """Train the network and any second readers, one after another, and return how the first one did."""
+    networks = [model.network, *model.second_readers]
+
+    def fit_one(number: int, network: MICNN) -> dict[str, float]:
+        def report(share: float, message: str) -> None:
+            progress((number + share) / len(networks), f"Second reader {number}: {message}" if number else message)
+
+        return fit(network, training, validation, config, total_loss, report)
+
+    outcomes = [fit_one(number, network) for number, network in enumerate(networks)]
+    share_embeddings(networks)
+    return outcomes[0]
+
+
 def train_model(
     corpus: pd.DataFrame,
     config: Config = STANDARD,
@@ -68,8 +86,8 @@ def train_model(
     check_classes(corpus)
     torch.manual_seed(seed)
     if isinstance(start, Model):
-        network = copy.deepcopy(start.network)
-        model = Model(network, start.vocabulary, start.coders, start.tells_planned, start.highlight_threshold)
+        network, *others = map(copy.deepcopy, [start.network, *start.second_readers])
+        model = replace(start, network=network, second_readers=others, skimmer=None, version="unsaved")
         config = Config(network.config, config.training)
     else:
         model = new_model(config, start or WordVectors.load())
@@ -77,13 +95,13 @@ def train_model(
     training, validation = (make_examples(part, model.vocabulary) for part in hold_out(corpus, seed))
     if config.network.hidden and (not isinstance(start, Model) or is_another_event(model.network, training)):
         give_head_start(model.network, training)
-        model.tells_planned = False
+        model.tells_planned, model.second_readers = False, []
         if not (training.key == 1).any():
             # Nothing else would keep every sentence of a positive article from being highlighted.
             config = replace(config, training=replace(config.training, ratio_weight=PAPER.training.ratio_weight))
-    outcome = fit(model.network, training, validation, config, total_loss, progress)
+    outcome = _fit_in_turn(model, training, validation, config, progress)
     if config.training.calibrate:
-        calibrate(model.network, validation)
+        calibrate(model.network, validation, model.second_readers)
     model.tells_planned |= config.network.aggregation == "learned" and bool((training.planned == 1).any())
     model.coders = fit_coders(model, corpus)
     model.about = {"articles": len(corpus), "positive": int(corpus.label.sum()), "seed": seed, **outcome}

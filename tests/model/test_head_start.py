@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -44,7 +45,10 @@ def test_a_new_model_learns_a_rare_event_from_few_articles(floods):
 
 
 def test_a_trained_model_turns_to_another_event(floods):
-    assert_finds(train_model(articles(2, 240, "evicted"), FINE_TUNING, start=floods), "evicted")
+    start = replace(floods, second_readers=[floods.network])
+    turned = train_model(articles(2, 240, "evicted"), FINE_TUNING, start=start)
+    assert_finds(turned, "evicted")
+    assert not turned.second_readers
 
 
 @pytest.mark.parametrize(

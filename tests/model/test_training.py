@@ -1,5 +1,6 @@
 """Tiny networks on invented articles: these check that training works, and measure nothing."""
 
+import copy
 import json
 import random
 from dataclasses import replace
@@ -80,6 +81,17 @@ def test_going_on_from_a_model_keeps_it_and_its_classes(model):
     further = train_model(few, FINE_TUNING, start=model)
     assert analyse(model) == before
     assert_has_learned(further)
+
+
+def test_going_on_from_a_model_teaches_its_second_readers_too(model, tmp_path):
+    start, shares = replace(model, second_readers=[copy.deepcopy(model.network)]), []
+    further = train_model(corpus(40), FINE_TUNING, start=start, progress=lambda share, _: shares.append(share))
+    assert shares == sorted(shares)
+    save_model(further, tmp_path)
+    [reader], [saved] = further.second_readers, load_model(tmp_path).second_readers
+    assert not reader.sentence_logit.weight.equal(start.second_readers[0].sentence_logit.weight)
+    assert reader.encoder.embedding.weight.equal(further.network.encoder.embedding.weight)
+    assert_has_learned(replace(further, network=saved, second_readers=[]))
 
 
 def test_too_few_of_a_label_are_refused():
