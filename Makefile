@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: run test lint test-installed
@@ -19,7 +19,7 @@ test-installed: .venv/.installed-test
 	$(BIN)/pytest -m installed tests/browser/test_installed.py
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("micnn needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	@command -v $(PYTHON) >/dev/null || { echo "micnn needs $(PYTHON). Install it, or name it: make PYTHON=/path/to/python"; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml requirements.txt | $(BIN)/pip

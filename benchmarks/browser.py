@@ -26,7 +26,7 @@ class Server:
         self.command = [*command, str(self.port)]
         self.env = {**os.environ, "MICNN_HOME": str(self.home), **(env or {})}
 
-    def start(self) -> "Server":
+    def start(self) -> Server:
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log

@@ -32,7 +32,7 @@ def main(data: Path, model: Path | None = None) -> None:
     """DATA holds corpus/ and sentences/. The flagged ordinary articles are listed, to be read."""
     analyzer, chance = Analyzer(model), random.Random(0)
 
-    def verdicts(texts: "pd.Series[str] | list[str]") -> np.ndarray:
+    def verdicts(texts: pd.Series[str] | list[str]) -> np.ndarray:
         return np.array([bool(found["is_protest"]) for found in analyzer.stream(texts, detect_only=True)])
 
     dev, news = pd.read_parquet(data / "corpus" / "dev.parquet"), read_unlabelled(data / "corpus")

@@ -1,12 +1,9 @@
 """Group a stream by the size of its items."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-_Item = TypeVar("_Item")
 
 
-def batched_by_size(items: Iterable[_Item], size: Callable[[_Item], int], limit: int) -> Iterator[list[_Item]]:
+def batched_by_size[Item](items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
     """End a batch once it reaches `limit`. Empty items count a little, so that they cannot pile up."""
     batch, total = [], 0
     for item in items:

@@ -45,7 +45,7 @@ class Worker:
         self._loading = threading.Lock()
 
     @cached_property
-    def _analyzer(self) -> "Analyzer":
+    def _analyzer(self) -> Analyzer:
         return self.settings.analyzer(self._notify)
 
     def analyse(self, rows: list[Row]) -> Parcel:

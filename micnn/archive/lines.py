@@ -26,7 +26,7 @@ class Settings(NamedTuple):
     detect_only: bool = False
     whole_rows: bool = False
 
-    def analyzer(self, notify: Notify) -> "Analyzer":
+    def analyzer(self, notify: Notify) -> Analyzer:
         from micnn.analyzer import Analyzer
 
         return Analyzer(self.model, notify=notify, **self.options)
@@ -61,7 +61,7 @@ def _line(row: Row, analysis: Analysis, whole_rows: bool) -> Line:
     return Line(json, bool(analysis["is_protest"]), analysis.get("error"), warning, row.done)
 
 
-def analysed_lines(rows: Iterable[Row], analyzer: "Analyzer", settings: Settings) -> Iterator[Line]:
+def analysed_lines(rows: Iterable[Row], analyzer: Analyzer, settings: Settings) -> Iterator[Line]:
     """Give one line a row, in order."""
     waiting: deque[Row] = deque()
 

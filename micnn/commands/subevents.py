@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from micnn.extraction.subevents.results import Results
 
 
-def _summarise(results: "Results", output: Path) -> None:
+def _summarise(results: Results, output: Path) -> None:
     from micnn.languages import LANGUAGES
 
     for language, part in results.report["languages"].items():

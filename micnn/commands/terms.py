@@ -61,7 +61,7 @@ def terms(
     typer.echo(f"The rankings are in {output / TOP_TERMS}. To browse them, open {output} on the Terms page.")
 
 
-def _print_summary(tables: dict[tuple[str, str], "TermTable"]) -> None:
+def _print_summary(tables: dict[tuple[str, str], TermTable]) -> None:
     for (language, coding), table in tables.items():
         typer.echo(f"{LANGUAGES[language]}, by {coding.replace('_', ' ')}")
         for name, size in table.sizes.items():

@@ -36,7 +36,8 @@ def as_probabilities(split: Split, margins: Outcome) -> Outcome:
 def word_list(split: Split) -> Outcome:
     """Score an article by how many protest words it holds."""
     validation, test = (
-        np.log1p(list(map(count_protest_words, part.text, part.language))) for part in (split.validation, split.test)
+        np.log1p(list(map(count_protest_words, part.text, part.language, strict=True)))
+        for part in (split.validation, split.test)
     )
     return as_probabilities(split, Outcome(validation, test))
 

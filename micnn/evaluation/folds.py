@@ -30,7 +30,7 @@ class Split:
     seed: int
 
     @classmethod
-    def of(cls, known: pd.DataFrame, test: pd.DataFrame, seed: int) -> "Split":
+    def of(cls, known: pd.DataFrame, test: pd.DataFrame, seed: int) -> Split:
         """Set aside the same validation part as `train_model` does, so that every method learns from the same rows."""
         known = known.filter([*_NO_TARGETS, "label"])
         return cls(known, *hold_out(known, seed), test.filter(_NO_TARGETS), seed)

@@ -87,7 +87,7 @@ def _sentence_scores(marked: pd.DataFrame, answers: pd.DataFrame) -> dict[str, f
     characters = sum(map(_length, answers.highlights)) + sum(map(_length, marked.key_sentences))
     return {
         "best_sentence": float(np.mean(best_is_key)),
-        "highlight_f1": 2 * sum(map(_shared, answers.highlights, marked.key_sentences)) / characters,
+        "highlight_f1": 2 * sum(map(_shared, answers.highlights, marked.key_sentences, strict=True)) / characters,
     }
 
 

@@ -37,7 +37,7 @@ class Bags(NamedTuple):
         highest = np.flatnonzero(scores == np.maximum.reduceat(scores, starts)[self.articles.owner.numpy()])
         return vectors[highest[highest.searchsorted(starts)]]
 
-    def select(self, chosen: Tensor) -> "Bags":
+    def select(self, chosen: Tensor) -> Bags:
         articles, rows = self.articles.select(chosen)
         return Bags(self.vectors[rows], articles)
 
@@ -73,7 +73,7 @@ def fit_mi_svm(bags: Bags, labels: np.ndarray, cost: float) -> np.ndarray:
 
     witnesses = positive.mean(positive.vectors).numpy()
     # At zero every sentence ties for best, so start from the line between the two classes.
-    line = np.append(witnesses.mean(0) - negative.vectors.numpy().mean(0), 0.0) / bags.vectors.shape[1]
+    line = np.append(witnesses.mean(0) - negative.vectors.numpy().mean(0), np.zeros(1)) / bags.vectors.shape[1]
     for _ in range(_MI_SVM_ROUNDS):
         line = minimize(objective, line, (witnesses,), "L-BFGS-B", jac=True, options={"maxfun": _MI_SVM_ITERATIONS}).x
         previous, witnesses = witnesses, positive.best(line[:-1])

@@ -44,7 +44,7 @@ def with_picks(articles: pd.DataFrame, model: Model, seed: int) -> pd.DataFrame:
     logits, words = sentence_logits(model, articles), list(map(protest_words, articles.document))
     counts = key_counts(Segments(torch.tensor(list(map(len, logits)))), model.network.config.key_share).tolist()
     chances = (np.random.default_rng([seed, crc32(text.encode(errors="replace"))]) for text in articles.text)
-    picks = pd.DataFrame(map(choose, logits, words, counts, chances), articles.index)
+    picks = pd.DataFrame(map(choose, logits, words, counts, chances, strict=True), articles.index)
     return articles.assign(logits=logits, words=words).join(picks)
 
 

@@ -16,7 +16,7 @@ class Confusion(NamedTuple):
     passed_over: int
 
     @classmethod
-    def of(cls, labels: ArrayLike, verdicts: ArrayLike) -> "Confusion":
+    def of(cls, labels: ArrayLike, verdicts: ArrayLike) -> Confusion:
         truth, said = np.asarray(labels, bool), np.asarray(verdicts, bool)
         return cls(*(int(cell.sum()) for cell in (truth & said, ~truth & said, truth & ~said, ~truth & ~said)))
 

@@ -11,4 +11,4 @@ class ParsedSentence(NamedTuple):
 
     index: int  # type: ignore[assignment]
     start: int
-    doc: "Doc"
+    doc: Doc

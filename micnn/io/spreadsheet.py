@@ -25,7 +25,7 @@ def write_csv(rows: Iterable[Iterable[Any]], file: IO[bytes]) -> None:
     text.detach()
 
 
-def csv_bytes(table: "pd.DataFrame") -> bytes:
+def csv_bytes(table: pd.DataFrame) -> bytes:
     """Give a table, without its index, as the content of a CSV download."""
     file = io.BytesIO()
     cells = table.astype(object).where(table.notna(), None)

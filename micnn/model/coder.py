@@ -49,5 +49,5 @@ class Coder:
         return {name: torch.tensor(values, dtype=torch.float32) for name, values in named.items()}
 
     @classmethod
-    def from_tensors(cls, support: dict[str, int], tensors: dict[str, Tensor]) -> "Coder":
+    def from_tensors(cls, support: dict[str, int], tensors: dict[str, Tensor]) -> Coder:
         return cls(support, *(tensors[name].numpy() for name in ("idf", "embedding.weight", "bias")))

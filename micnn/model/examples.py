@@ -1,7 +1,8 @@
 """Packed articles with their training targets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -30,13 +31,14 @@ class Examples:
     def __len__(self) -> int:
         return len(self.label)
 
-    def to(self, device: torch.device) -> "Examples":
-        return Examples(*(part.to(device) for part in vars(self).values()))
+    def to(self, device: torch.device) -> Self:
+        return type(self)(*(part.to(device) for part in vars(self).values()))
 
-    def select(self, chosen: Tensor, max_sentences: int | None = None, max_words: int | None = None) -> "Examples":
+    def select(self, chosen: Tensor, max_sentences: int | None = None, max_words: int | None = None) -> Self:
         articles, rows = self.packed.articles.select(chosen, max_sentences)
         packed = self.packed.regroup(articles, rows, max_words)
-        return Examples(packed, self.label[chosen], self.planned[chosen], self.mentions[chosen], self.key[rows])
+        label, planned, mentions = self.label[chosen], self.planned[chosen], self.mentions[chosen]
+        return replace(self, packed=packed, label=label, planned=planned, mentions=mentions, key=self.key[rows])
 
 
 def documents_of(corpus: pd.DataFrame) -> list[Document]:

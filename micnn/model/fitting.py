@@ -21,7 +21,6 @@ from micnn.model.precision import in_half_precision
 
 # Called with the share of the work that is done and a line about it.
 Progress = Callable[[float, str], None]
-Loss = Callable[[Any, Examples, Config], Tensor]
 _SCORING_BATCH = 64
 _FEWEST_TO_CALIBRATE = 25
 
@@ -34,7 +33,7 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def shuffled_batches(examples: Examples, config: TrainingConfig) -> Iterator[Examples]:
+def shuffled_batches[Taught: Examples](examples: Taught, config: TrainingConfig) -> Iterator[Taught]:
     for chosen in torch.randperm(len(examples), device=examples.label.device).split(config.batch_size):
         batch = examples.select(chosen, config.max_sentences, config.max_words)
         rate = config.unknown_word_rate
@@ -57,14 +56,14 @@ def score(network: nn.Module, packed: Packed) -> Scores:
     return Scores(*map(_joined, parts))  # type: ignore[arg-type]
 
 
-def fit(
+def fit[Taught: Examples](
     network: nn.Module,
-    training: Examples,
+    training: Taught,
     validation: Examples,
     config: Config,
-    loss: Loss,
+    loss: Callable[[Any, Taught, Config], Tensor],
     progress: Progress = quietly,
-    batches: Callable[[Examples, TrainingConfig], Iterator[Examples]] = shuffled_batches,
+    batches: Callable[[Taught, TrainingConfig], Iterator[Taught]] = shuffled_batches,
 ) -> dict[str, float]:
     """Train a network that returns Scores, and keep the epoch with the best average precision on `validation`."""
     settings, device = config.training, best_device()

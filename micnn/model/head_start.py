@@ -26,8 +26,8 @@ def _words_present(examples: Examples, rows: int) -> sparse.csr_array:
 
 
 def _sparse_regression(articles: int) -> LogisticRegression:
-    cost = min(1.0, _SPARSITY / articles)
-    return LogisticRegression(C=cost, l1_ratio=1, solver="liblinear", class_weight="balanced", random_state=0)
+    penalty = max(1.0, articles / _SPARSITY)
+    return LogisticRegression(alpha=penalty, l1_ratio=1, solver="newton-cd", class_weight="balanced")
 
 
 def is_another_event(network: MICNN, training: Examples) -> bool:

@@ -38,7 +38,7 @@ class Segments:
     def sum(self, values: Tensor) -> Tensor:
         return values.new_zeros(len(self), *values.shape[1:]).index_add(0, self.owner, values)
 
-    def select(self, chosen: Tensor, limit: int | None = None) -> tuple["Segments", Tensor]:
+    def select(self, chosen: Tensor, limit: int | None = None) -> tuple[Segments, Tensor]:
         """Take some segments, each cut to `limit` rows. Returns them and the rows that they hold."""
         lengths = self.lengths[chosen]
         taken = Segments(lengths if limit is None else lengths.clamp(max=limit))
@@ -54,23 +54,23 @@ class Packed:
     def __len__(self) -> int:
         return len(self.articles)
 
-    def to(self, device: torch.device) -> "Packed":
+    def to(self, device: torch.device) -> Packed:
         sentences, articles = (Segments(part.lengths.to(device)) for part in (self.sentences, self.articles))
         return Packed(self.tokens.to(device), sentences, articles)
 
-    def regroup(self, articles: Segments, sentence_rows: Tensor, max_words: int | None = None) -> "Packed":
+    def regroup(self, articles: Segments, sentence_rows: Tensor, max_words: int | None = None) -> Packed:
         """Make new articles out of the given sentences."""
         sentences, token_rows = self.sentences.select(sentence_rows, max_words)
         return Packed(self.tokens.index_select(0, token_rows), sentences, articles)
 
-    def select(self, chosen: Tensor) -> "Packed":
+    def select(self, chosen: Tensor) -> Packed:
         return self.regroup(*self.articles.select(chosen))
 
-    def keep(self, is_kept: Tensor) -> "Packed":
+    def keep(self, is_kept: Tensor) -> Packed:
         """Leave out the sentences that are not marked."""
         return self.regroup(Segments(self.articles.sum(is_kept.long())), is_kept.nonzero()[:, 0])
 
-    def forget_words(self, rate: float) -> "Packed":
+    def forget_words(self, rate: float) -> Packed:
         """Make some words unknown, so that the network learns to read stems and endings."""
         tokens = self.tokens.clone()
         is_forgotten = torch.rand(len(tokens), device=tokens.device) < rate

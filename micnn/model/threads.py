@@ -6,12 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
-from typing import TypeVar
 
 import torch
 
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 _starting = threading.Lock()
 
 
@@ -33,10 +30,10 @@ def _pool(process: int) -> tuple[ThreadPoolExecutor, int]:
     return ThreadPoolExecutor(cores, "micnn", _keep_to_one_core), cores
 
 
-def map_on_all_cores(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def map_on_all_cores[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Like `map`, and as lazy but for a few items that are worked on ahead."""
     pool, cores = _pool(os.getpid())
-    running: deque[Future[_Result]] = deque()
+    running: deque[Future[Result]] = deque()
     for item in items:
         running.append(pool.submit(work, item))
         if len(running) > 2 * cores:

@@ -24,7 +24,7 @@ class WordVectors:
     matrix: Tensor
 
     @classmethod
-    def load(cls, folder: Path = SHIPPED_VECTORS) -> "WordVectors":
+    def load(cls, folder: Path = SHIPPED_VECTORS) -> WordVectors:
         words = json.loads((folder / "words.json").read_text(encoding="utf-8"))
         return cls(words, read_tensors((folder / "vectors.safetensors").read_bytes())["embedding.weight"])
 

@@ -76,7 +76,7 @@ def current_job() -> Job | None:
     return job
 
 
-def start_job(corpus: "pd.DataFrame", source: str, in_use: Path | None = None) -> None:
+def start_job(corpus: pd.DataFrame, source: str, in_use: Path | None = None) -> None:
     """Retrain on a corpus, which `source` names. The model `in_use`, if not the shipped one, is compared too."""
     from micnn.retraining.examples import check_enough
 

@@ -22,5 +22,5 @@ def fit_skimmer(examples: Examples, names_protest: Tensor, rows: int) -> Skimmer
     columns = packed.tokens[token_rows, :2].flatten().numpy()
     bounds = np.append(2 * sentences.starts.numpy(), len(columns)).astype(np.int32)
     counts = sparse.csr_array((np.ones(len(columns), np.float32), columns, bounds), (len(known), rows))
-    line = LogisticRegression(C=0.1, max_iter=1000).fit(counts, speaks[known])
+    line = LogisticRegression(alpha=10, max_iter=1000).fit(counts, speaks[known])
     return Skimmer(*(torch.tensor(values, dtype=torch.float32) for values in (line.coef_[0], line.intercept_, [_BAR])))

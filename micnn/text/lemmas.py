@@ -24,7 +24,7 @@ def _term(lemma: str, language: str) -> str | None:
     return term if _WORD.fullmatch(term) and term not in facts(language, "pipeline")["stop_lemmas"].split() else None
 
 
-def content_lemma(token: "Token", language: str) -> str | None:
+def content_lemma(token: Token, language: str) -> str | None:
     """Return the lower-case lemma of a noun, name, verb or adjective that is no stop word."""
     return _term(token.lemma_, language) if token.pos_ in _CONTENT else None
 

@@ -23,10 +23,10 @@ _CHUNK_CHARACTERS = 30_000
 # A pipeline remembers every word it meets, so one that has met this many is replaced.
 _MOST_WORDS = 150_000
 _locks = {language: threading.Lock() for language in LANGUAGES}
-_readers: dict[str, "Reader"] = {}
+_readers: dict[str, Reader] = {}
 
 
-def _speed_up(nlp: "Language") -> None:
+def _speed_up(nlp: Language) -> None:
     from thinc.api import Model, NumpyOps
 
     # NumPy's BLAS multiplies these matrices several times faster than the BLIS that spaCy brings.
@@ -43,7 +43,7 @@ def _speed_up(nlp: "Language") -> None:
             index[part_of_speech] = frozenset(lemmas)
 
 
-def _add_lemma_endings(nlp: "Language") -> None:
+def _add_lemma_endings(nlp: Language) -> None:
     """Give a trained lemmatizer the few strings that it needs from the vocabulary's half million."""
     from spacy.strings import hash_string  # type: ignore[attr-defined]
 
@@ -54,7 +54,7 @@ def _add_lemma_endings(nlp: "Language") -> None:
                 nlp.vocab.strings.add(string)
 
 
-def _load(language: str, notify: Notify | None) -> "Reader":
+def _load(language: str, notify: Notify | None) -> Reader:
     source = ensure_pipeline(language, notify)
     import spacy
 
@@ -70,7 +70,7 @@ def _load(language: str, notify: Notify | None) -> "Reader":
     return Reader(nlp, language)
 
 
-def _reader(language: str, notify: Notify | None) -> "Reader":
+def _reader(language: str, notify: Notify | None) -> Reader:
     if language not in _readers or len(_readers[language].nlp.vocab) > _MOST_WORDS:
         _readers[language] = _load(language, notify)
     return _readers[language]
@@ -78,7 +78,7 @@ def _reader(language: str, notify: Notify | None) -> "Reader":
 
 def parse(
     texts: Iterable[str], language: str, *, without: Collection[str] = (), notify: Notify | None = None
-) -> Iterator["Doc"]:
+) -> Iterator[Doc]:
     """Yield one Doc a text, in order, with the text's own characters and offsets.
 
     `without` may name "parser", "ner" and "lemmatizer". A fetch is announced to `notify`, or on standard error.

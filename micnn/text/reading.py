@@ -47,7 +47,7 @@ class Reader:
                 tokens.extend((token.text, token.whitespace_) for token in self.nlp.tokenizer(between))
         return Doc(self.nlp.vocab, [word for word, _ in tokens], [bool(space) for _, space in tokens])
 
-    def read(self, text: str) -> "Reading":
+    def read(self, text: str) -> Reading:
         """Tokenize one text."""
         text = _SURROGATE.sub("\ufffd", text)
         calm = self.lexicon.recase(text)

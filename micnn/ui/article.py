@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from micnn.model.model import Model
 
 
-def show_verdict(analysis: Analysis, model: "Model | None" = None, threshold: float = 0.5) -> None:
+def show_verdict(analysis: Analysis, model: Model | None = None, threshold: float = 0.5) -> None:
     """Show the verdict, population and type. With the model, say which classes rest on few articles."""
     support = {name: coder.support for name, coder in model.coders.items()} if model else {}
     st.html(verdict_html(analysis, threshold, support))

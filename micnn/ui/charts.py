@@ -34,7 +34,7 @@ def download_csv(table: Any, name: str) -> None:
     )
 
 
-def show_chart(figure: "Figure", table: Any, how_to_read: str, name: str) -> None:
+def show_chart(figure: Figure, table: Any, how_to_read: str, name: str) -> None:
     """Show a chart, how to read it (Markdown) and a download of its data. `name` is unique on the page."""
     st.plotly_chart(figure, key=f"chart-{name}", config=_CONFIG)
     with st.container(horizontal=True, wrap=False):

@@ -71,12 +71,12 @@ def pasted_article() -> Article | None:
     return Article(state.pasted, None, state.pasted_date, language) if state.pasted or state.asked else None
 
 
-def ask_for_settings(shared: "Analyzer") -> None:
+def ask_for_settings(shared: Analyzer) -> None:
     for name, (label, advice) in _SLIDERS.items():
         kept = _kept(f"{name}-{shared.model.version}")
         st.slider(label, 0.0, 1.0, getattr(shared, name), 0.01, "percent", help=advice, **kept)
 
 
-def chosen_settings(shared: "Analyzer") -> list[float]:
+def chosen_settings(shared: Analyzer) -> list[float]:
     """Return the threshold and the probability from which a sentence is key."""
     return [st.session_state.get(f"{name}-{shared.model.version}", getattr(shared, name)) for name in _SLIDERS]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Reading:
     """An article's analysis under the latest settings. It outlives reruns, so no click repeats finished work."""
 
-    def __init__(self, article: Article, model: "Model") -> None:
+    def __init__(self, article: Article, model: Model) -> None:
         self.article, self.model = article, model
         self.problem: str | None = None
         self._scored: tuple[Document, Prediction] | None = None
@@ -26,7 +26,7 @@ class Reading:
         self._job: tuple[object, Future[dict[str, Any]]] | None = None
         self.progress = "Finding who did what, where, when and why…"
 
-    def _score(self) -> tuple["Document", "Prediction"]:
+    def _score(self) -> tuple[Document, Prediction]:
         from micnn.model.threads import map_on_all_cores
         from micnn.text.document import read_document
 
@@ -88,7 +88,7 @@ class Reading:
         self._details_for = self.problem = None
 
 
-def reading_of(article: Article, model: "Model") -> Reading:
+def reading_of(article: Article, model: Model) -> Reading:
     """Return this tab's reading of the article, which is new if the article or the model is."""
     reading = st.session_state.get("reading")
     if reading is None or reading.article != article or reading.model is not model:

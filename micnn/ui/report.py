@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -13,7 +13,6 @@ from micnn.paths import SHIPPED_REPORT
 from micnn.ui.literal import literal
 from micnn.ui.resources import current_report
 
-Made = TypeVar("Made")
 _FEW_POSITIVES = 200
 _SHIPPED_SETS = {
     "dev": "Spanish, English and Portuguese news, **model-labelled** from the whole text",
@@ -31,7 +30,7 @@ class ShownReport:
         self.is_shipped = folder == SHIPPED_REPORT
         self._made = cache(lambda make, *choices: make(self.report, *choices))
 
-    def made(self, make: Callable[..., Made], *choices: Any) -> Made:
+    def made[Made](self, make: Callable[..., Made], *choices: Any) -> Made:
         """Return `make(report, *choices)`, made only once."""
         return self._made(make, *choices)
 

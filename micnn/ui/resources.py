@@ -19,13 +19,13 @@ _loading = threading.Lock()
 
 
 @lru_cache(maxsize=2)
-def _load(folder: Path | None, _written: tuple[float, ...]) -> "Analyzer":
+def _load(folder: Path | None, _written: tuple[float, ...]) -> Analyzer:
     from micnn.analyzer import Analyzer
 
     return Analyzer(folder)
 
 
-def _shared_analyzer(folder: Path | None) -> "Analyzer":
+def _shared_analyzer(folder: Path | None) -> Analyzer:
     # A folder that was trained into again is another model.
     written = tuple(file.stat().st_mtime for file in folder.glob("*.json")) if folder else ()
     with _loading:
@@ -49,7 +49,7 @@ def current_model_folder() -> Path | None:
     return chosen_folder("model")
 
 
-def current_analyzer() -> "Analyzer":
+def current_analyzer() -> Analyzer:
     """Return the shared analyzer. Do not change it: for other settings, make `Analyzer(shared.model, ...)`."""
     if _load.cache_info().currsize:
         return _shared_analyzer(current_model_folder())

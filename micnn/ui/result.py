@@ -24,7 +24,7 @@ _PATIENCE_SECONDS = 0.3
 _EVERY_SENTENCE = "every_sentence"
 
 
-def _show_reading(reading: Reading, analysis: Analysis, card: "DeltaGenerator", text: "DeltaGenerator") -> None:
+def _show_reading(reading: Reading, analysis: Analysis, card: DeltaGenerator, text: DeltaGenerator) -> None:
     with card:
         if reading.problem:
             st.warning(f"The event card and the tuples are not available. {literal(reading.problem)}")
@@ -59,7 +59,7 @@ def _show_scores_and_tuples(reading: Reading, analysis: Analysis, progress: str 
         show_tuples(analysis)
 
 
-def _show_analysis(article: Article, beside: "DeltaGenerator", below: "DeltaGenerator") -> None:
+def _show_analysis(article: Article, beside: DeltaGenerator, below: DeltaGenerator) -> None:
     shared = current_analyzer()
     reading = reading_of(article, shared.model)
     threshold, highlight = chosen_settings(shared)
@@ -80,7 +80,7 @@ def _show_analysis(article: Article, beside: "DeltaGenerator", below: "DeltaGene
         _show_scores_and_tuples(reading, analysis, progress)
 
 
-def show_result(left: "DeltaGenerator", right: "DeltaGenerator") -> None:
+def show_result(left: DeltaGenerator, right: DeltaGenerator) -> None:
     """Fill the two columns and the page below them."""
     below = st.container()
     with right, errors_shown():

@@ -17,7 +17,7 @@ _BINS = 10
 _GROUPS = ((True, "Key sentences", PROTEST, ""), (False, "Other sentences", NEUTRAL, "/"))
 
 
-def _figure(traces: list[dict[str, Any]], xaxis: dict[str, Any], yaxis: dict[str, Any]) -> "go.Figure":
+def _figure(traces: list[dict[str, Any]], xaxis: dict[str, Any], yaxis: dict[str, Any]) -> go.Figure:
     layout = {"height": 260, "margin": {"t": 30, "b": 0, "l": 0, "r": 15}, "barmode": "stack", "showlegend": True}
     legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "traceorder": "normal"}
     return go.Figure(traces, {**layout, "legend": legend, "xaxis": xaxis, "yaxis": yaxis})
@@ -31,7 +31,7 @@ def _excerpt(text: str) -> str:
     return "<br>".join(map(chart_label, wrap(shorten(text[:400], 180, placeholder="…"), 60)))
 
 
-def _in_reading_order(sentences: list[Sentence]) -> "go.Figure":
+def _in_reading_order(sentences: list[Sentence]) -> go.Figure:
     traces = []
     for is_key, name, colour, pattern in _GROUPS:
         group = {number: sentence for number, sentence in enumerate(sentences, 1) if sentence["key"] == is_key}
@@ -53,7 +53,7 @@ def _counts(sentences: list[Sentence]) -> dict[str, list[int]]:
     return {name: [counts[is_key, index] for index in range(_BINS)] for is_key, name, _, _ in _GROUPS}
 
 
-def _histogram(counts: dict[str, list[int]]) -> "go.Figure":
+def _histogram(counts: dict[str, list[int]]) -> go.Figure:
     bins = {"x0": 0.5 / _BINS, "dx": 1 / _BINS, "width": 0.95 / _BINS, "hovertemplate": "%{y} sentences<extra></extra>"}
     traces = [_bars(name, colour, pattern) | bins | {"y": counts[name]} for _, name, colour, pattern in _GROUPS]
     yaxis = {"title": "Sentences", "dtick": 1 if max(map(max, counts.values())) <= 5 else None}

@@ -19,7 +19,7 @@ def _lacks_details(entry: Entry) -> bool:
     return "event" not in entry.analysis and entry.analysis["probability"] is not None
 
 
-def _add_details(collection: Collection, entries: list[Entry], analyzer: "Analyzer") -> None:
+def _add_details(collection: Collection, entries: list[Entry], analyzer: Analyzer) -> None:
     before = [result_json(entry.analysis) for entry in entries]
     analyzer.add_details([entry.analysis for entry in entries], [entry.row.article for entry in entries])
     # Details are empty, and so found at once, for an article with no key sentence.
@@ -41,7 +41,7 @@ def _add_details(collection: Collection, entries: list[Entry], analyzer: "Analyz
 def with_details(
     collection: Collection,
     entries: Iterable[Entry],
-    analyzer: "Analyzer",
+    analyzer: Analyzer,
     notify: Callable[[str], object] = lambda message: None,
 ) -> Iterator[Entry]:
     """Add tuples, the event record and subevents, and store them. Without a language's pipeline, notify and go on."""
@@ -58,14 +58,14 @@ def with_details(
 
 
 @lru_cache(16)
-def _as_protest(article: Article, analyzer: "Analyzer") -> Analysis:
+def _as_protest(article: Article, analyzer: Analyzer) -> Analysis:
     from micnn.analyzer import Analyzer
 
     return Analyzer(analyzer.model, threshold=0.0).analyze(article, detect_only=True)
 
 
 def to_review(
-    collection: Collection, key: int, analyzer: "Analyzer", notify: Callable[[str], object] = lambda message: None
+    collection: Collection, key: int, analyzer: Analyzer, notify: Callable[[str], object] = lambda message: None
 ) -> tuple[Entry, Analysis]:
     """Return an article and the analysis to show: if the model doubts it, how it would be coded as a protest."""
     entry = collection.entry(key)
@@ -82,7 +82,7 @@ def to_review(
 
 
 def analyse_again(
-    collection: Collection, analyzer: "Analyzer", progress: Callable[[float], object] = lambda done: None
+    collection: Collection, analyzer: Analyzer, progress: Callable[[float], object] = lambda done: None
 ) -> None:
     """Score with this model every article that another one scored. Decisions stay; a stopped run can be resumed."""
     with collection.transaction() as connection:

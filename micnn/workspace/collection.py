@@ -5,22 +5,18 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 from pathlib import Path
-from typing import TypeVar
 
 from micnn.errors import MicnnError
 from micnn.workspace.database import transaction
 from micnn.workspace.entries import Entry, read_entry, to_json
 
 CHUNK = 256
-_Item = TypeVar("_Item")
 
 
-def in_chunks(items: Iterable[_Item], size: int = CHUNK) -> Iterator[list[_Item]]:
-    remaining = iter(items)
-    while chunk := list(islice(remaining, size)):
-        yield chunk
+def in_chunks[Item](items: Iterable[Item], size: int = CHUNK) -> Iterator[list[Item]]:
+    return map(list, batched(items, size, strict=False))
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Reading(NamedTuple):
 class ImportJob(threading.Thread):
     """`imported` is the count so far. An `error` ends the import; an `ambiguous` date ends only its own file."""
 
-    def __init__(self, collection: Collection, readings: Sequence[Reading], analyzer: "Analyzer") -> None:
+    def __init__(self, collection: Collection, readings: Sequence[Reading], analyzer: Analyzer) -> None:
         super().__init__(daemon=True)
         self.collection, self._readings, self._analyzer = collection, readings, analyzer
         self.imported = Imported()

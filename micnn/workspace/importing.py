@@ -109,7 +109,7 @@ def _update(connection: sqlite3.Connection, known: sqlite3.Row, columns: dict[st
     return known["key"]
 
 
-def _detect(batch: Sequence[dict[str, Any]], analyzer: "Analyzer") -> list[Analysis]:
+def _detect(batch: Sequence[dict[str, Any]], analyzer: Analyzer) -> list[Analysis]:
     articles = [Article(row["text"], row["id"], language=row["language"]) for row in batch if not row["error"]]
     analyses = analyzer.stream(articles, detect_only=True)
     return [failed_analysis(row["id"], row["error"]) if row["error"] else next(analyses) for row in batch]
@@ -118,7 +118,7 @@ def _detect(batch: Sequence[dict[str, Any]], analyzer: "Analyzer") -> list[Analy
 def import_rows(
     collection: Collection,
     rows: Iterable[Row],
-    analyzer: "Analyzer",
+    analyzer: Analyzer,
     progress: Callable[[Imported], object] = lambda imported: None,
 ) -> Imported:
     """Score and store rows. One that the collection has already is brought up to date and keeps its decision."""
@@ -159,7 +159,7 @@ def import_rows(
     return imported
 
 
-def add_article(collection: Collection, article: Article, analyzer: "Analyzer") -> bool:
+def add_article(collection: Collection, article: Article, analyzer: Analyzer) -> bool:
     """Add a pasted article; return False if it was there already. Raise ArticleError if it cannot be analysed."""
     read_document(article.text, article.language)
     row = Row(article, place=PASTED, file=PASTED, has_id=article.id is not None)

@@ -83,7 +83,7 @@ def events_over_time(index: Index, positions: np.ndarray, by: str, grouped: bool
     span = int((days.max() - days.min()).astype(int)) if len(days) else 0
     period = next((name for name, (_, length) in _PERIODS.items() if span < _MOST_PERIODS * length), "year")
     # NumPy's weeks start on Thursday.
-    lead = 3 if period == "week" else 0
+    lead = np.timedelta64(3 if period == "week" else 0, "D")
     starts = (days + lead).astype(f"datetime64[{_PERIODS[period][0]}]").astype("datetime64[D]") - lead
     starts, rows = np.unique(starts, return_inverse=True)
     names = (*CLASSES[by], NOT_CODED)

@@ -115,7 +115,7 @@ class Words:
         """Tell a word that means something by itself from one that links others."""
         return self.forms[index][0].isalnum() and not self.is_any(index, *LINKS)
 
-    def index_of(self, token: "Token", near: int) -> int:
+    def index_of(self, token: Token, near: int) -> int:
         """Find the word of a token, given another word of its sentence."""
         start = self.spans[self.sentences[self.sentence[near]].start][0]
         return min(bisect_left(self.spans, (start + token.idx, 0)), len(self.spans) - 1)

@@ -16,7 +16,7 @@ from micnn.text.document import Document, read_document
 
 
 def documents_of(corpus: pd.DataFrame) -> list[Document]:
-    return list(map(read_document, corpus.text, corpus.language))
+    return list(map(read_document, corpus.text, corpus.language, strict=True))
 
 
 def learn_all_dictionaries(corpus: pd.DataFrame, cache: Path) -> dict[str, Dictionaries]:

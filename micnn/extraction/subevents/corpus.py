@@ -42,7 +42,7 @@ def distinct_stories(documents: Sequence[Document], held_out: Sequence[Document]
     return [document for place, document in enumerate(documents, len(held_out)) if groups[place] == place]
 
 
-def model_filter(model: "Model", threshold: float) -> Filter:
+def model_filter(model: Model, threshold: float) -> Filter:
     return lambda documents: [prediction.probability >= threshold for prediction in model.predict(documents)]
 
 

@@ -28,12 +28,12 @@ _ROUNDS = 4
 Clause = tuple[str, str, str]
 
 
-def _wordings(verb: "Token", language: str) -> list[str]:
+def _wordings(verb: Token, language: str) -> list[str]:
     grammar = grammar_of(language)
     return [*worded_phrases(verb, grammar), *filter(None, [infinitive_of(verb, grammar)])]
 
 
-def _clauses(doc: "Doc", language: str) -> Iterator[Clause]:
+def _clauses(doc: Doc, language: str) -> Iterator[Clause]:
     """Yield the agent, purpose and event of each clause like "workers took to the streets to demand a raise"."""
     words = [fold(token.text) for token in doc]
     for verb in doc:

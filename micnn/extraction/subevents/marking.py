@@ -19,16 +19,16 @@ _SUBJECTS = ("nsubj", "nsubjpass", "nsubj:pass")
 class _Sentence:
     """A parse without its white space, which would break up phrases."""
 
-    def __init__(self, tokens: "Sequence[Token]", matcher: Matcher) -> None:
+    def __init__(self, tokens: Sequence[Token], matcher: Matcher) -> None:
         self.tokens, self.matcher = tokens, matcher
         self.words = [fold(token.text) for token in tokens]
         self.positions = {token.i: position for position, token in enumerate(tokens)}
 
-    def _has_negator(self, token: "Token") -> bool:
+    def _has_negator(self, token: Token) -> bool:
         before = (child for child in token.lefts if child.dep_ != "conj" and not child.is_space)
         return any(self.matcher.negates(self.words, self.positions[child.i]) for child in before)
 
-    def _is_negated(self, verb: "Token") -> bool:
+    def _is_negated(self, verb: Token) -> bool:
         grammar = self.matcher.grammar
         while not (self._has_negator(verb) or self.matcher.is_negated(self.words, self.positions[verb.i])):
             subjects = [child for child in verb.children if child.dep_ in _SUBJECTS]
@@ -48,7 +48,7 @@ class _Sentence:
             verb = head
         return True
 
-    def _by_parse(self) -> Iterator[tuple[Match, "Token"]]:
+    def _by_parse(self) -> Iterator[tuple[Match, Token]]:
         grammar = self.matcher.grammar
         for position, phrases in enumerate(map(self.matcher.phrases_of, self.words)):
             verb = self.tokens[position]
@@ -57,7 +57,7 @@ class _Sentence:
                 if phrase and not self._has_negator(noun):
                     yield Match(phrase, *sorted((position, self.positions[noun.i]))), verb
 
-    def _by_order(self) -> Iterator[tuple[Match, "Token"]]:
+    def _by_order(self) -> Iterator[tuple[Match, Token]]:
         """Catch what the parser gets wrong, as it does in headlines."""
         for match in self.matcher.find(self.words):
             verb, noun = self.tokens[match.first], self.tokens[match.last]

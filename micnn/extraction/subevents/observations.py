@@ -23,7 +23,7 @@ class Observation(NamedTuple):
     conjunctions: list[list[list[str]]]
 
 
-def observe(doc: "Doc", grammar: Grammar) -> Observation:
+def observe(doc: Doc, grammar: Grammar) -> Observation:
     nouns = [token for token in doc if token.pos_ in _NOMINALS and token.dep_ not in _INSIDE_NOUN_PHRASES]
     verbs = [token for token in doc if token.pos_ == "VERB"]
     heads = [tokens[end] if tokens else None for tokens in (nouns, verbs) for end in (0, -1)]

@@ -3,7 +3,7 @@
 import hashlib
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 import spacy
@@ -26,7 +26,7 @@ def parsable_sentences(document: Document) -> list[str]:
 def _read(file: Path) -> DocBin:
     try:
         return DocBin().from_disk(file)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         file.unlink()  # Cut short by a crash: its sentences are parsed again.
         return DocBin()
 
@@ -42,8 +42,7 @@ def cached_parses(sentences: Iterable[str], language: str, cache: Path) -> Itera
             if (text := doc.text) in wanted:
                 del wanted[text]
                 yield doc
-    missing = iter(wanted)
-    while batch := list(islice(missing, _SENTENCES_A_FILE)):
+    for batch in batched(wanted, _SENTENCES_A_FILE, strict=False):
         docs = list(parse(batch, language, without=["ner"]))
         name = hashlib.sha256("\n".join(batch).encode()).hexdigest()[:16]
         DocBin(_ATTRIBUTES, docs=docs).to_disk(folder / f"{name}.spacy")

@@ -22,14 +22,14 @@ class Phrase(NamedTuple):
     noun: str
 
     @classmethod
-    def of(cls, wording: str, grammar: Grammar) -> "Phrase":
+    def of(cls, wording: str, grammar: Grammar) -> Phrase:
         """Read a wording such as "quemar llantas" or "clash with police"."""
         verb, *rest = fold(wording).split()
         link = grammar.prepositions.get(rest[0], "") if len(rest) > 1 else ""
         return cls(verb, link, grammar.noun_stem(rest[-1]) if rest else "")
 
 
-def infinitive_of(verb: "Token", grammar: Grammar) -> str | None:
+def infinitive_of(verb: Token, grammar: Grammar) -> str | None:
     """Return the verb's infinitive, or None if the pipeline's lemma cannot be it."""
     lemma = verb.lemma_.partition(" ")[0].lower()
     if fold(lemma) not in grammar.irregular.values():
@@ -38,11 +38,11 @@ def infinitive_of(verb: "Token", grammar: Grammar) -> str | None:
     return lemma if is_sound and fold(lemma) in grammar.infinitives(fold(verb.text)) else None
 
 
-def _preposition(tokens: "Iterator[Token]", grammar: Grammar) -> str:
+def _preposition(tokens: Iterator[Token], grammar: Grammar) -> str:
     return next((grammar.prepositions.get(fold(token.text), "") for token in tokens), "")
 
 
-def _complement_heads(verb: "Token", grammar: Grammar) -> "Iterator[tuple[str, Token]]":
+def _complement_heads(verb: Token, grammar: Grammar) -> Iterator[tuple[str, Token]]:
     for child in verb.children:
         if child.dep_ in _OBJECTS and child.i > verb.i:
             markers = (token for token in child.lefts if token.dep_ == "case")
@@ -56,7 +56,7 @@ def _complement_heads(verb: "Token", grammar: Grammar) -> "Iterator[tuple[str, T
             yield "", child
 
 
-def complements(verb: "Token", grammar: Grammar) -> "Iterator[tuple[str, Token]]":
+def complements(verb: Token, grammar: Grammar) -> Iterator[tuple[str, Token]]:
     """Yield the link and noun of each object and prepositional phrase of a verb, and of a passive's subject."""
     for link, head in _complement_heads(verb, grammar):
         if fold(head.text) in grammar.quantities:
@@ -68,7 +68,7 @@ def complements(verb: "Token", grammar: Grammar) -> "Iterator[tuple[str, Token]]
                 yield link, other
 
 
-def worded_phrases(verb: "Token", grammar: Grammar) -> list[str]:
+def worded_phrases(verb: Token, grammar: Grammar) -> list[str]:
     """Word a verb's phrases: its objects or, if it has none, its first prepositional phrase."""
     infinitive = infinitive_of(verb, grammar)
     found = list(complements(verb, grammar)) if infinitive else []

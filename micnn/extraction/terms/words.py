@@ -56,7 +56,7 @@ def _clutter(language: str) -> re.Pattern[str]:
     return re.compile("|".join([_ADDRESS, _names_pattern(outlets), *facts(language, "terms")["stop_patterns"]]))
 
 
-def _lemma(token: "Token", language: str) -> str | None:
+def _lemma(token: Token, language: str) -> str | None:
     lemma = content_lemma(token, language)
     for wrong, right in facts(language, "terms")["singular_endings"].items():
         if lemma and lemma.endswith(wrong) and token.pos_ != "PROPN" and "Number=Plur" in token.morph:
@@ -64,7 +64,7 @@ def _lemma(token: "Token", language: str) -> str | None:
     return lemma
 
 
-def _compound_lemma(first: "Token", form: str) -> str:
+def _compound_lemma(first: Token, form: str) -> str:
     """Put the last part in the singular: "counter-protester"."""
     parts = first.doc.char_span(first.idx, first.idx + len(form))
     if parts and parts[-1].pos_ == "NOUN":
@@ -72,7 +72,7 @@ def _compound_lemma(first: "Token", form: str) -> str:
     return form.lower()
 
 
-def _words(doc: "Doc", language: str, own_outlet: str | None) -> Iterator[Word]:
+def _words(doc: Doc, language: str, own_outlet: str | None) -> Iterator[Word]:
     text, stop_words = doc.text, _stop_words(language)
     found = [
         *_clutter(language).finditer(text),

@@ -45,8 +45,8 @@ class Word:
     is_subjunctive: bool
     is_possessive: bool
     is_negator: bool = False
-    head: "Word | None" = field(default=None, repr=False)
-    children: list["Word"] = field(default_factory=list, repr=False)
+    head: Word | None = field(default=None, repr=False)
+    children: list[Word] = field(default_factory=list, repr=False)
 
     @property
     def is_verb(self) -> bool:
@@ -64,7 +64,7 @@ class Word:
     def is_clause(self) -> bool:
         return self.is_verb and (self.form == "Fin" or bool(self.dependents("subject", "aux")))
 
-    def dependents(self, *roles: str) -> list["Word"]:
+    def dependents(self, *roles: str) -> list[Word]:
         return [child for child in self.children if child.role in roles]
 
 
@@ -93,7 +93,7 @@ def _inflection(morphology: str) -> tuple[str, str, bool, bool]:
     return form, agreement, features.get("Mood") == "Sub", "Poss" in features
 
 
-def read_words(sentence: "Span", grammar: Grammar) -> Phrase:
+def read_words(sentence: Span, grammar: Grammar) -> Phrase:
     """List a parsed sentence's words, without white space, each linked to its head."""
     words: dict[int, Word] = {}
     heads: dict[int, int] = {}

@@ -69,13 +69,13 @@ class EventTable:
         self._spool.seek(0)
         for line in self._spool:
             own, carried, text = orjson.loads(line)
-            yield list(map(_typed, [*own, *map(carried.get, self._carried), text], self.columns.values()))
+            yield list(map(_typed, [*own, *map(carried.get, self._carried), text], self.columns.values(), strict=True))
 
     def spreadsheet_rows(self) -> Iterator[list[Any]]:
         """Give the header and the rows. A text too long for a cell goes on in "text (part 2)" and so on."""
         widths = [1] * len(self.columns)
         for row in self.rows():
-            widths = list(map(max, widths, map(len, map(_pieces, row))))
+            widths = list(map(max, widths, map(len, map(_pieces, row)), strict=True))
         yield [
             name if part == 1 else f"{name} (part {part})"
             for name, width in zip(self.columns, widths, strict=True)

@@ -84,7 +84,7 @@ def is_table(source: Source) -> bool:
     """Tell, without reading it through, whether a file has columns to choose from."""
     try:
         return not source.error and _reader(source, ()) not in _DOCUMENT_READERS
-    except (MicnnError, OSError, BadZipFile, zlib.error, NotImplementedError):
+    except MicnnError, OSError, BadZipFile, zlib.error, NotImplementedError:
         return False
 
 

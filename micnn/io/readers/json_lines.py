@@ -20,7 +20,7 @@ def _entries(text: TextIO, size: int) -> Iterator[Entry]:
             yield entry(DECODER.decode(mended(line)), place, done)
         except json.JSONDecodeError as error:
             yield Entry(place, {}, done, f"The line is not JSON ({error.msg}, at character {error.pos + 1}). Mend it.")
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             yield Entry(place, {}, done, "The line is nested too deeply or holds too long a number. Mend it.")
 
 
