@@ -19,7 +19,7 @@ from micnn.io import Row
 # A worker takes some seconds to load its libraries, and this much memory with all three spaCy pipelines.
 _WORTH_SECONDS = 20
 _WORKER_BYTES = 1500 * 2**20
-# Half of detection holds Python's lock, so one process fills two cores. A third process would pass 1.5 GB.
+# Half of detection holds Python's lock, so one process fills two cores. Each further process takes up to 1 GB.
 _CORES_FOR_TWO = 4
 _WORTH_BYTES = 10 * 2**20
 _QUEUED = 2

@@ -15,6 +15,8 @@ from micnn.text.tokens import Vocabulary
 
 # Gated layers widen their window twice, and then start again from neighbouring words.
 _DILATIONS_IN_TURN = 3
+# oneDNN keeps a plan for each shape that it meets, and between the plans of many shapes the heap wastes a gigabyte.
+_STRIPS_AT_ONCE = 16
 
 
 class Scores(NamedTuple):
@@ -68,18 +70,25 @@ class Encoder(nn.Module):
             table = self.embedding(used)
         return in_working_precision(functional.embedding_bag(rows, table, mode="sum"))
 
-    def words(self, batch: Packed) -> Tensor:
-        """Give each word a vector for what the convolutions see around it."""
-        first, wider = self.word_convolution, cast(Iterable[SegmentConvolution], self.wider_convolutions)
-        strips = Strips(batch.sentences, [convolution.reach for convolution in (first, *wider)])
-        maps = self.first_activation(first.slide(strips.spread(self.word_dropout(self.embed(batch.tokens)))))
+    def _convolve(self, strips: Tensor, is_filled: Tensor) -> Tensor:
+        maps = self.first_activation(self.word_convolution.slide(strips))
         if self.wider_convolutions:
-            is_filled = strips.is_filled.to(maps.dtype)
+            is_filled = is_filled.to(maps.dtype)
             maps = maps * is_filled
-            for convolution in wider:
+            for convolution in cast(Iterable[SegmentConvolution], self.wider_convolutions):
                 # addcmul would do this in one step, and takes twice as long over bfloat16.
                 maps = (maps + self.wider_activation(convolution.slide(maps))).mul_(is_filled)
-        return strips.gather(maps)
+        return maps
+
+    def words(self, batch: Packed) -> Tensor:
+        """Give each word a vector for what the convolutions see around it."""
+        convolutions = cast(Iterable[SegmentConvolution], (self.word_convolution, *self.wider_convolutions))
+        strips = Strips(batch.sentences, [convolution.reach for convolution in convolutions])
+        spread = strips.spread(self.word_dropout(self.embed(batch.tokens)))
+        if self.training:
+            return strips.gather(self._convolve(spread, strips.is_filled))
+        pieces = zip(spread.split(_STRIPS_AT_ONCE), strips.is_filled.split(_STRIPS_AT_ONCE), strict=True)
+        return strips.gather(torch.cat([self._convolve(*piece) for piece in pieces]))
 
     def local(self, batch: Packed) -> Tensor:
         local = k_max(self.words(batch), batch.sentences, self.config.word_k)

@@ -49,7 +49,7 @@ def test_packed_convolution_equals_one_segment_at_a_time(window, dilation):
 
 def test_stacked_convolutions_equal_one_sentence_at_a_time():
     torch.manual_seed(0)
-    encoder, lengths = random_network(GATED.network).encoder, [1, 700, 3, 250, 9]
+    encoder, lengths = random_network(GATED.network).encoder, [1, 700, 3, 5000, 250, 9]
     tokens = torch.randint(VOCABULARY.word_rows, (sum(lengths), 3))
 
     def alone(rows):
