@@ -1,10 +1,14 @@
 """Hide words from a network: for it to guess, or so that it cannot lean on any one of them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import torch
 from torch import Tensor
 
+from micnn.model.config import TrainingConfig
+from micnn.model.examples import Examples
+from micnn.model.fitting import shuffled_batches
 from micnn.model.packing import Packed
 from micnn.text.tokens import PADDING, UNKNOWN
 
@@ -27,3 +31,10 @@ def hide_words(batch: Packed, chances: Tensor) -> tuple[Packed, Tensor]:
     hidden = (torch.rand(len(tokens), device=device) < chances[tokens[:, 0]]).nonzero()[:, 0]
     tokens[hidden[torch.rand(len(hidden), device=device) >= _LEFT_IN_SIGHT]] = PADDING
     return replace(batch, tokens=tokens), hidden
+
+
+def with_gaps[Taught: Examples](chances: Tensor, examples: Taught, config: TrainingConfig) -> Iterator[Taught]:
+    """Yield shuffled batches, each with some words hidden."""
+    chances = chances.to(examples.label.device)
+    for batch in shuffled_batches(examples, config):
+        yield replace(batch, packed=hide_words(batch.packed, chances)[0])

@@ -1,11 +1,10 @@
 import pytest
 import torch
 
-from micnn.model.config import STANDARD
 from micnn.model.examples import Examples
 from micnn.model.packing import Packed, Segments
 from micnn.model.skimmer import Skimmer
-from micnn.teacher.views import Views
+from micnn.teacher.views import Viewer, joined
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -18,8 +17,8 @@ def test_a_view_is_labelled_a_protest_exactly_when_it_holds_a_key_sentence(seed)
     label = (articles.sum(key) > 0).float()
     examples = Examples(packed, label, torch.zeros(200), label, key)
     skimmer = Skimmer(torch.tensor([0.0, 3.0]), torch.tensor([-5.0]), torch.tensor([-4.0]))
-    batches = list(Views(torch.rand(count) < 0.1, skimmer)(examples, STANDARD.training))
-    labels = torch.cat([batch.label for batch in batches])
-    holds_key = torch.cat([batch.packed.articles.sum(batch.key) > 0 for batch in batches])
-    assert torch.equal(labels == 1, holds_key)
-    assert (~labels.isnan()).sum() > len(examples)
+    views = joined(Viewer(examples, torch.rand(count) < 0.1, skimmer).labelled(2))
+    assert torch.equal(views.label == 1, Segments(views.lengths).sum(key[views.rows]) > 0)
+    assert torch.equal(views.label[:200], label)
+    assert len(views.label) == 500
+    assert views.lengths.min() >= 1
