@@ -13,6 +13,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from benchmarks.comparison import SHORT, Comparison, rate
 from micnn import Analyzer
+from micnn.model.precision import has_half_precision
 from micnn.model.storage import load_model
 from micnn.text.pipelines import ensure_pipeline
 
@@ -36,7 +37,10 @@ def _minilm_by_precision() -> dict[str, Work]:
         for start in range(0, len(ids), _BATCH):
             network(**tokenizer.pad({"input_ids": ids[start : start + _BATCH]}, return_tensors="pt"))
 
-    networks = {"float32": load(), "bfloat16": load(dtype=torch.bfloat16), "int8": quantised}
+    networks = {"float32": load(), "int8": quantised}
+    # Emulated, it would be the slowest by far.
+    if has_half_precision("cpu"):
+        networks["bfloat16"] = load(dtype=torch.bfloat16)
     return {precision: partial(classify, network) for precision, network in networks.items()}
 
 
