@@ -40,8 +40,9 @@ def filters(corpus: Path, cache: Path) -> None:
     """Score both corpus filters on validation articles that neither the model nor the dictionaries learned from."""
     from micnn.analyzer import THRESHOLD
     from micnn.evaluation.metrics import Confusion
-    from micnn.extraction.subevents.comparison import documents_of, learn_all_dictionaries
+    from micnn.extraction.subevents.comparison import learn_all_dictionaries
     from micnn.extraction.subevents.corpus import facet_filter, model_filter
+    from micnn.model.examples import documents_of
     from micnn.model.storage import load_model
     from micnn.teacher.corpus import read_corpus_folder
 

@@ -63,6 +63,7 @@ def subevents(
     from micnn.io import read_articles
     from micnn.io.corpus import read_corpus
     from micnn.io.decoding import decode
+    from micnn.model.examples import documents_of
     from micnn.model.storage import load_model
 
     own_seeds = read_seeds(decode(seeds.read_bytes())) if seeds else None
@@ -74,7 +75,7 @@ def subevents(
         progress(0.0, "Reading the articles")
         columns = {"date": None} | ({"text": text_column} if text_column else {})
         documents, problems = articles.read_documents(read_articles(corpus, columns))
-        held_out = [] if testing is None else comparison.documents_of(testing)
+        held_out = [] if testing is None else documents_of(testing)
         if training is None:
             dictionaries = results.shipped_dictionaries()
         else:

@@ -53,7 +53,7 @@ class Hinted(nn.Module):
     def loss(scores: Scores, batch: Lesson, config: Config) -> Tensor:
         hints, evidence, kinds = scores.vectors.tensor_split([2, 3], 1)
         # An article that reports one protest may well announce the next.
-        hinted = torch.stack([batch.planned.where(batch.label < 0.5, torch.nan), batch.mentions], 1)
+        hinted = torch.stack([batch.planned.where(batch.label == 0, torch.nan), batch.mentions], 1)
         side_tasks = (
             _HINT_WEIGHT * sum_where_known(segment_max(hints, batch.packed.articles), hinted)
             + _EVIDENCE_WEIGHT * sum_where_known(evidence, batch.grades[:, :1])

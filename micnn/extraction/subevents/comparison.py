@@ -12,11 +12,8 @@ from micnn.extraction.subevents.lexicon import Lexicon
 from micnn.extraction.subevents.recogniser import Dictionaries, Recogniser
 from micnn.extraction.subevents.results import STEPS, Results
 from micnn.languages import LANGUAGES
-from micnn.text.document import Document, read_document
-
-
-def documents_of(corpus: pd.DataFrame) -> list[Document]:
-    return list(map(read_document, corpus.text, corpus.language, strict=True))
+from micnn.model.examples import documents_of
+from micnn.text.document import Document
 
 
 def learn_all_dictionaries(corpus: pd.DataFrame, cache: Path) -> dict[str, Dictionaries]:
